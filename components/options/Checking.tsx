@@ -8,10 +8,10 @@ import { Section, type SectionProps } from './Section.tsx';
 
 const READINGS: [ReadingName | null, string][] = [
   [null, 'Each crawler as its operator documents. The right choice for most people.'],
-  ['rfc9309', 'The standard, to the letter.'],
+  ['rfc9309', 'Exactly as the standard says.'],
   ['google', 'Google’s open-source parser, which forgives typos.'],
-  ['cautious', 'For a gate that must never overstep: doubt is never permission.'],
-  ['lenient', 'For small crawlers that carry on when the file cannot be reached.'],
+  ['cautious', 'For a crawler that must be sure: anything unclear is unconfirmed.'],
+  ['lenient', 'For crawlers that continue when robots.txt is unreachable.'],
 ];
 
 export function Checking({ settings, update }: SectionProps): JSX.Element {
@@ -24,7 +24,7 @@ export function Checking({ settings, update }: SectionProps): JSX.Element {
       const cacheMinutes = /^\d+$/.test(text.trim()) ? Number(text) : 0;
       if (cacheMinutes >= 1 && cacheMinutes <= LONGEST_CACHE_MINUTES) return update(() => ({ cacheMinutes }));
       throw new Error(
-        `“${text}” is not a whole number of minutes from 1 to ${LONGEST_CACHE_MINUTES}. The cache life stays at ${settings.cacheMinutes}.`,
+        `“${text}” is not a whole number of minutes from 1 to ${LONGEST_CACHE_MINUTES}. The setting stays at ${settings.cacheMinutes}.`,
       );
     });
   return (
@@ -43,7 +43,7 @@ export function Checking({ settings, update }: SectionProps): JSX.Element {
               checked={settings.reading === reading}
               onChange={() => set({ reading })}
             />
-            <span>{reading ? READING_LABELS[reading] : 'Their own'}</span> <span class="muted">{hint}</span>
+            <span>{reading ? READING_LABELS[reading] : 'Automatic'}</span> <span class="muted">{hint}</span>
           </label>
         ))}
       </fieldset>

@@ -44,7 +44,7 @@ export function CrawlerPicker({ settings, update }: SectionProps): JSX.Element {
   return (
     <Section
       title="Crawlers"
-      hint={`${settings.crawlers.length} of ${all.length} chosen. Each gets a row in the popup; the badge speaks for the primary.`}
+      hint={`${settings.crawlers.length} of ${all.length} chosen. Each gets a row in the popup; the badge shows the primary’s verdict.`}
     >
       <div class="row wrap controls">
         <label class="field">

@@ -37,7 +37,7 @@ export function CustomCrawlers({ settings, update }: SectionProps): JSX.Element 
           <input name="fallbacks" placeholder="Optional, with commas" spellcheck={false} />
         </label>
         <label class="field">
-          Its reading
+          Reading
           <select name="reading">
             {READING_NAMES.map((name) => (
               <option key={name} value={name}>

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { BADGE_COLOURS } from '../../lib/report/badge.ts';
-import { Fold } from '../ui/Fold.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
 
 const BADGES: [text: string, colour: keyof typeof BADGE_COLOURS, meaning: string][] = [
   ['✓', 'green', 'Every chosen crawler may fetch the page.'],
-  ['✕', 'red', 'The primary crawler may not.'],
-  ['3', 'slate', 'The primary may, but this many others may not.'],
-  ['NI', 'amber', 'The primary may, but the page says noindex.'],
+  ['✕', 'red', 'The primary crawler is blocked.'],
+  ['3', 'slate', 'This many of the other crawlers are blocked.'],
+  ['NI', 'amber', 'The page is allowed, but says noindex.'],
   ['!', 'amber', 'robots.txt fails, or cannot be reached.'],
   ['?', 'grey', 'Unconfirmed. The popup says why.'],
 ];
@@ -18,7 +18,7 @@ export const Guide = ({
   startsOpen: boolean;
   shortcut: string | null;
 }): JSX.Element => (
-  <Fold kind="card guide" startsOpen={startsOpen} summary={<h2>Pin the icon, and read the badge</h2>}>
+  <Disclosure kind="card guide" startsOpen={startsOpen} summary={<h2>Pin the icon, and read the badge</h2>}>
     <ol class="steps">
       <li>Click the puzzle piece in the toolbar.</li>
       <li>
@@ -46,5 +46,5 @@ export const Guide = ({
         </li>
       ))}
     </ul>
-  </Fold>
+  </Disclosure>
 );

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { OptionsClient } from '../../lib/client.ts';
+import type { OptionsClient } from '../../lib/client/pages.ts';
 import { useSettings } from '../report/use-settings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
@@ -8,7 +8,8 @@ import { Checking } from './Checking.tsx';
 import { CrawlerPicker } from './CrawlerPicker.tsx';
 import { CustomCrawlers } from './CustomCrawlers.tsx';
 import { Guide } from './Guide.tsx';
-import { MutedFindings, PausedSites } from './Silences.tsx';
+import { MutedFindings } from './MutedFindings.tsx';
+import { PausedSites } from './PausedSites.tsx';
 import { StoredData } from './StoredData.tsx';
 import './options.css';
 
@@ -36,7 +37,7 @@ export function Options({ client, isFirstUse }: { client: OptionsClient; isFirst
         <Notice tone="warn" title="Access to sites is restricted">
           <div class="row">
             <p class="grow">
-              Where the browser withholds access, robots.txt cannot be read and the badge shows “?”.
+              On sites where the browser denies access, robots.txt cannot be read and the badge shows “?”.
             </p>
             <Button onClick={() => client.requestAccess().then(setAccess)}>Allow access to sites</Button>
           </div>

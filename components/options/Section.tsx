@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { SettingsClient } from '../../lib/client.ts';
+import type { SettingsClient } from '../../lib/client/pages.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
 import { Button } from '../ui/Button.tsx';
 

@@ -2,24 +2,23 @@ import type { JSX } from 'preact';
 import {
   type AiAnswer,
   type AiCrawlerReport,
-  type AiReport,
-  type AiUseReport,
   blockedAmong,
   mayIgnoreRobots,
-} from '../../lib/report/ai-report.ts';
+} from '../../lib/report/ai-answer.ts';
+import type { AiReport, AiUseReport } from '../../lib/report/ai-report.ts';
 import { AI_WORDING, ANSWER_LABELS } from '../../lib/report/ai-wording.ts';
-import type { Answers } from '../../lib/report/report.ts';
+import type { ReportWithoutFindings } from '../../lib/report/report.ts';
 import { ACCESS_LABELS, OUTCOME_LABELS } from '../../lib/report/wording.ts';
 import type { Statement } from '../../lib/signals/ai/statement.ts';
 import { generalPreference } from '../../lib/signals/ai/statements.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText } from '../report/parts.tsx';
 import { Button } from '../ui/Button.tsx';
-import { Fold } from '../ui/Fold.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
 import { Notice, Pill, type Tone } from '../ui/Notice.tsx';
 import { useAction } from '../ui/use-action.tsx';
 
-// Refusing AI use may well be the owner's wish, so neither yes nor no looks like a fault.
+// Refusing AI use may well be the owner's intention, so neither yes nor no looks like a fault.
 const TONES: Record<AiAnswer, Tone> = {
   yes: 'accent',
   no: 'accent',
@@ -52,7 +51,7 @@ export const AiStrip = ({ ai, onOpen }: { ai: AiReport; onOpen: () => void }): J
 );
 
 interface Props {
-  answers: Answers;
+  answers: ReportWithoutFindings;
   loadExtras: () => Promise<void>;
   onLine: ShowLine;
 }
@@ -65,7 +64,7 @@ export function AiPanel({ answers: { ai, robots, page }, loadExtras, onLine }: P
       <ul class="rows">
         {ai.uses.map((use) => (
           <li key={use.use}>
-            <Fold
+            <Disclosure
               kind="ai-use"
               summary={
                 <span class="grow">
@@ -82,7 +81,7 @@ export function AiPanel({ answers: { ai, robots, page }, loadExtras, onLine }: P
               ))}
               <p class="small muted">{AI_WORDING[use.use].cost}</p>
               <CrawlerTable use={use} onLine={onLine} />
-            </Fold>
+            </Disclosure>
           </li>
         ))}
       </ul>
@@ -96,7 +95,7 @@ export function AiPanel({ answers: { ai, robots, page }, loadExtras, onLine }: P
         )}
         {!(page?.headersSeen && page.documentSeen) && (
           <p class="muted">
-            {page?.documentSeen ? 'The page’s headers were' : 'The page itself was'} not seen, and could say
+            {page?.documentSeen ? 'The page’s headers were' : 'The page itself was'} not seen, and may hold
             more.
           </p>
         )}
@@ -111,7 +110,7 @@ export function AiPanel({ answers: { ai, robots, page }, loadExtras, onLine }: P
           </dl>
         ) : (
           <div class="row">
-            <p class="grow muted">Two more files can speak of AI use: tdmrep.json and llms.txt.</p>
+            <p class="grow muted">Also check tdmrep.json and llms.txt.</p>
             <Button look="compact" disabled={loading.busy} onClick={() => loading.run(loadExtras)}>
               Check both
             </Button>
@@ -189,7 +188,7 @@ function CrawlerTable({ use, onLine }: { use: AiUseReport; onLine: ShowLine }): 
           <tbody>
             <tr>
               <th colSpan={4} scope="rowgroup">
-                Search crawlers that serve this too (not counted)
+                Search crawlers also used for this (not counted)
               </th>
             </tr>
             {use.searchCrawlers.map(row)}

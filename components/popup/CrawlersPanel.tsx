@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { findCrawler } from '../../lib/crawlers/lookup.ts';
 import { PURPOSE_LABELS } from '../../lib/crawlers/purposes.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
-import { mainDissent } from '../../lib/report/disagreements.ts';
-import { causeWithLine, OUTCOME_LABELS, READING_LABELS, ruleText } from '../../lib/report/wording.ts';
+import { mainDisagreement } from '../../lib/report/disagreements.ts';
+import { OUTCOME_LABELS, READING_LABELS, reasonWithLine, ruleText } from '../../lib/report/wording.ts';
 import { visible } from '../../lib/text/visible.ts';
-import { Cause, LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText } from '../report/parts.tsx';
-import { Fold } from '../ui/Fold.tsx';
+import { LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText, VerdictReason } from '../report/parts.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
 import { Notice, Pill } from '../ui/Notice.tsx';
 
 interface Props {
@@ -18,9 +18,9 @@ export const CrawlersPanel = ({ crawlers, onLine }: Props): JSX.Element => (
   <ul class="rows">
     {crawlers.map((crawler, index) => (
       <li key={crawler.token}>
-        <Fold kind="crawler" summary={<Summary crawler={crawler} />}>
+        <Disclosure kind="crawler" summary={<Summary crawler={crawler} />}>
           <Reasons crawler={crawler} onLine={(line) => onLine(line, index)} />
-        </Fold>
+        </Disclosure>
       </li>
     ))}
   </ul>
@@ -28,7 +28,7 @@ export const CrawlersPanel = ({ crawlers, onLine }: Props): JSX.Element => (
 
 function Summary({ crawler }: { crawler: CrawlerReport }): JSX.Element {
   const { outcome, token, rule, crawlDelay, disagreements, indexing } = crawler;
-  const isDisputed = mainDissent(disagreements) !== undefined;
+  const isDisputed = mainDisagreement(disagreements) !== undefined;
   return (
     <>
       <OutcomeMark outcome={outcome} />
@@ -36,7 +36,7 @@ function Summary({ crawler }: { crawler: CrawlerReport }): JSX.Element {
         {token}
       </span>
       <span class="grow clip muted small">
-        <Cause verdict={crawler} />
+        <VerdictReason verdict={crawler} />
       </span>
       {rule && isDisputed && <Pill tone="warn">differs</Pill>}
       {outcome === 'allowed' && crawler.purpose === 'search' && indexing?.state === 'noindex' && (
@@ -56,7 +56,7 @@ function Reasons({ crawler, onLine }: { crawler: CrawlerReport; onLine: ShowLine
       <dl class="facts small">
         <dt>{OUTCOME_LABELS[crawler.outcome]}</dt>
         <dd>
-          <Cause verdict={crawler} /> {rule && <LineLink line={rule.line} onLine={onLine} />}
+          <VerdictReason verdict={crawler} /> {rule && <LineLink line={rule.line} onLine={onLine} />}
         </dd>
         {group && (
           <>
@@ -86,7 +86,7 @@ function Reasons({ crawler, onLine }: { crawler: CrawlerReport; onLine: ShowLine
           <>
             <dt>Last good copy</dt>
             <dd>
-              {OUTCOME_LABELS[lastGood.outcome]}. {visible(causeWithLine(lastGood))}
+              {OUTCOME_LABELS[lastGood.outcome]}. {visible(reasonWithLine(lastGood))}
             </dd>
           </>
         )}

@@ -1,45 +1,45 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { robotsOf } from '../../lib/fetch/snapshot.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
 import { appliedLines } from '../../lib/report/crawler-report.ts';
 import type { FileReport } from '../../lib/report/file-report.ts';
-import type { Inquiry } from '../../lib/report/inquiry.ts';
-import type { Answers } from '../../lib/report/report.ts';
+import type { ReportInput } from '../../lib/report/input.ts';
+import type { ReportWithoutFindings } from '../../lib/report/report.ts';
 import { readingFor } from '../../lib/robots/readings.ts';
 import { readableText } from '../../lib/robots/source.ts';
+import { robotsOf } from '../../lib/snapshot/snapshot.ts';
 import { count, formatSize } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { Redirects, SiteLink, SiteText } from '../report/parts.tsx';
 import { SourceView } from '../report/SourceView.tsx';
-import { Fold } from '../ui/Fold.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
 import { Notice } from '../ui/Notice.tsx';
 
 const MOST_SITEMAPS = 200;
 
 interface Props {
-  inquiry: Inquiry;
-  answers: Answers;
+  input: ReportInput;
+  answers: ReportWithoutFindings;
   findings: Finding[];
   /** The line that was asked for, and for which crawler; else the primary's winning line shows. */
   focus: { line: number; crawler: number } | null;
 }
 
 export function FilePanel({
-  inquiry,
+  input,
   answers: { robots: file, crawlers },
   findings,
   focus,
 }: Props): JSX.Element {
-  const robots = robotsOf(inquiry.snapshot);
+  const robots = robotsOf(input.snapshot);
   const verdict = crawlers[focus?.crawler ?? 0];
-  const crawler = inquiry.crawlers[focus?.crawler ?? 0];
+  const crawler = input.crawlers[focus?.crawler ?? 0];
   const applied = useMemo(
     () =>
       robots && crawler && verdict
-        ? appliedLines(robots, crawler, readingFor(crawler, inquiry.reading), verdict)
+        ? appliedLines(robots, crawler, readingFor(crawler, input.reading), verdict)
         : [],
-    [robots, verdict],
+    [robots, crawler, verdict, input.reading],
   );
   const text = robots && readableText(robots.source);
   if (!text) {
@@ -61,7 +61,7 @@ export function FilePanel({
   ];
   return (
     <div class="file">
-      <Fold
+      <Disclosure
         kind="fetch small"
         summary={
           <>
@@ -71,7 +71,7 @@ export function FilePanel({
         }
       >
         <FetchFacts file={file} />
-      </Fold>
+      </Disclosure>
       <SourceView
         text={text}
         applied={applied}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { SettingsClient } from '../../lib/client.ts';
+import type { SettingsClient } from '../../lib/client/pages.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
 import { mutesOf, type Settings } from '../../lib/settings/settings.ts';
 import { visible } from '../../lib/text/visible.ts';
@@ -23,7 +23,7 @@ export function FindingsPanel({ findings, settings, update, site, wasRead, onLin
   if (!wasRead)
     return (
       <Empty icon="info" title="Nothing was checked">
-        <p>robots.txt could not be asked for.</p>
+        <p>Could not request robots.txt.</p>
       </Empty>
     );
 
@@ -45,9 +45,7 @@ export function FindingsPanel({ findings, settings, update, site, wasRead, onLin
       {action.notice}
       {shown.length === 0 && (
         <Empty icon="done" title="Nothing to fix">
-          <p>
-            {muted.length > 0 ? 'Only muted findings apply here.' : 'No check found a trap or a faulty line.'}
-          </p>
+          <p>{muted.length > 0 ? 'Only muted findings apply here.' : 'All checks passed.'}</p>
         </Empty>
       )}
       <FindingList

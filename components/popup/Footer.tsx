@@ -17,7 +17,12 @@ export function Footer({ file, report, onFile, onWorkbench }: Props): JSX.Elemen
   const age = formatAge(Date.now() - Date.parse(file.fetchedAt));
   return (
     <div class="foot row small">
-      <button type="button" class="grow clip muted" title="How the fetch of robots.txt went" onClick={onFile}>
+      <button
+        type="button"
+        class="grow clip muted"
+        title="Details of the robots.txt request"
+        onClick={onFile}
+      >
         robots.txt {file.status ?? 'failed'} · {age}
       </button>
       <CopyButton look="quiet" label="Copy the report as Markdown" text={() => reportAsMarkdown(report())}>

@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { PopupClient, Tab } from '../../lib/client.ts';
-import type { Glance } from '../../lib/report/glance.ts';
-import type { Inquiry } from '../../lib/report/inquiry.ts';
-import { hasWebScheme, parseWebUrl, pathOf } from '../../lib/robots/path.ts';
+import { useMemo, useState } from 'preact/hooks';
+import type { PopupClient, Tab } from '../../lib/client/pages.ts';
+import type { ReportInput } from '../../lib/report/input.ts';
+import type { ReportSummary } from '../../lib/report/summary.ts';
 import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
-import { Button } from '../ui/Button.tsx';
+import { hasWebScheme, pathOf } from '../../lib/url/parse.ts';
+import { readAddress } from '../../lib/url/typed.ts';
 import { Empty, Notice } from '../ui/Notice.tsx';
+import { AddressBar } from './AddressBar.tsx';
+import { ReportView } from './ReportView.tsx';
 import { useInspection } from './use-inspection.ts';
 import { VerdictCard } from './VerdictCard.tsx';
 
@@ -14,29 +16,26 @@ interface Props {
   client: PopupClient;
   settings: Settings;
   tab: Tab;
-  glance: Glance | null;
+  summary: ReportSummary | null;
 }
 
 /** A path, or a whole URL of this origin. Null for a URL of another, which this file does not govern. */
 function urlFor(typed: string, origin: string): string | null {
   const text = typed.trim();
-  const url = parseWebUrl(hasWebScheme(text) ? text : `${origin}${text.startsWith('/') ? '' : '/'}${text}`);
-  return url?.origin === origin ? origin + pathOf(url) : null;
+  const url = readAddress(hasWebScheme(text) ? text : `${origin}${text.startsWith('/') ? '' : '/'}${text}`);
+  return typeof url !== 'string' && url.origin === origin ? origin + pathOf(url) : null;
 }
 
-export function Inspector({ client, settings, tab, glance }: Props): JSX.Element {
-  const { origin, host, hostname } = new URL(tab.url);
+export function Inspector({ client, settings, tab, summary }: Props): JSX.Element {
+  const { origin, hostname } = new URL(tab.url);
   const ownPath = pathOf(tab.url);
   const [typed, setTyped] = useState(ownPath);
-  const inspection = useInspection(client, tab, glance !== null);
+  const inspection = useInspection(client, tab);
   const { entry, document, extras, checking } = inspection;
-  // The details hold every check and signal, and the first verdict needs none of them.
-  const [{ ReportView }, setDetails] = useState<Partial<typeof import('./ReportView.tsx')>>({});
-  useEffect(() => void import('./ReportView.tsx').then(setDetails), []);
 
   const url = urlFor(typed, origin);
   const isOwnPage = url === origin + ownPath;
-  const inquiry = useMemo((): Inquiry | null => {
+  const input = useMemo((): ReportInput | null => {
     if (!entry || !url) return null;
     const page = isOwnPage ? { response: tab.response, document: document ?? null } : null;
     const { snapshot, lastGood } = entry;
@@ -50,42 +49,24 @@ export function Inspector({ client, settings, tab, glance }: Props): JSX.Element
       reading: settings.reading,
       now: Date.now(),
     };
-  }, [entry, url, document, extras, settings]);
+  }, [entry, url, document, extras, settings, isOwnPage, tab.response]);
 
   const pause = (): Promise<void> =>
     client.settings.update(({ pausedSites }) => ({ pausedSites: [...pausedSites, hostname] }));
   return (
     <main class="popup">
       <h1 class="unseen">Robots Inspector</h1>
-      <div class="bar row">
-        <label class="address grow" title="Type another path to try it">
-          <span class="clip">{host}</span>
-          <input
-            aria-label="Path to try"
-            value={typed}
-            maxLength={8192}
-            spellcheck={false}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-        </label>
-        {!isOwnPage && (
-          <Button look="quiet" icon="undo" label="Back to this page" onClick={() => setTyped(ownPath)} />
-        )}
-        <Button
-          look="quiet"
-          icon="refresh"
-          label="Fetch robots.txt again"
-          busy={checking.busy}
-          onClick={inspection.refresh}
-        />
-        <Button
-          look="quiet"
-          icon="pause"
-          label={`Pause on ${hostname}`}
-          onClick={() => checking.run(pause)}
-        />
-        <Button look="quiet" icon="sliders" label="Options" onClick={client.openOptions} />
-      </div>
+      <AddressBar
+        tab={tab}
+        typed={typed}
+        isChecking={checking.busy}
+        actions={{
+          type: setTyped,
+          refresh: inspection.refresh,
+          pause: () => checking.run(pause),
+          openOptions: client.openOptions,
+        }}
+      />
       {checking.notice && <div class="inset">{checking.notice}</div>}
       {!url && (
         <div class="inset">
@@ -95,16 +76,14 @@ export function Inspector({ client, settings, tab, glance }: Props): JSX.Element
           </Notice>
         </div>
       )}
-      {!(entry && ReportView) && glance && isOwnPage && (
-        <VerdictCard {...glance} isTrial={false} isBrief={false} />
-      )}
-      {!entry && !glance && checking.busy && (
+      {!entry && summary && isOwnPage && <VerdictCard {...summary} isTrial={false} isBrief={false} />}
+      {!entry && !summary && checking.busy && (
         <div class="busy">
           <Empty icon="refresh" title="Fetching robots.txt…" />
         </div>
       )}
-      {inquiry && ReportView && (
-        <ReportView client={client} settings={settings} tab={tab} inquiry={inquiry} inspection={inspection} />
+      {input && (
+        <ReportView client={client} settings={settings} tab={tab} input={input} inspection={inspection} />
       )}
     </main>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { PopupClient } from '../../lib/client.ts';
-import type { Inquiry } from '../../lib/report/inquiry.ts';
+import type { PopupClient } from '../../lib/client/pages.ts';
+import type { ReportInput } from '../../lib/report/input.ts';
 import { LINK_KINDS, labelLink } from '../../lib/report/link-labels.ts';
 import { count, formatNumber } from '../../lib/text/phrases.ts';
 import { Button } from '../ui/Button.tsx';
@@ -10,7 +10,7 @@ import { useAction } from '../ui/use-action.tsx';
 interface Props {
   client: PopupClient;
   tabId: number;
-  inquiry: Inquiry;
+  input: ReportInput;
 }
 
 function tally(labels: string[]): string {
@@ -22,7 +22,7 @@ function tally(labels: string[]): string {
   return `${count(labels.length, 'link')} outlined: ${kinds.join(', ')}.`;
 }
 
-export function LinkOutlines({ client, tabId, inquiry }: Props): JSX.Element {
+export function LinkOutlines({ client, tabId, input }: Props): JSX.Element {
   const [labels, setLabels] = useState<string[] | null>(null);
   const action = useAction();
   // Outlines outlast the popup that drew them.
@@ -32,12 +32,12 @@ export function LinkOutlines({ client, tabId, inquiry }: Props): JSX.Element {
         const drawn = await client.outlinedLabels(tabId);
         if (drawn.length > 0) setLabels(drawn);
       }),
-    [],
+    [action.run, client, tabId],
   );
 
   const isDrawn = labels !== null && labels.length > 0;
   async function toggle(): Promise<void> {
-    const wanted = isDrawn ? [] : (await client.links(tabId)).map((link) => labelLink(inquiry, link));
+    const wanted = isDrawn ? [] : (await client.links(tabId)).map((link) => labelLink(input, link));
     await client.outline(tabId, wanted);
     setLabels(isDrawn ? null : wanted.filter((label) => label !== null));
   }
@@ -47,7 +47,7 @@ export function LinkOutlines({ client, tabId, inquiry }: Props): JSX.Element {
         <p class="grow muted" aria-live="polite">
           {labels
             ? tally(labels)
-            : `Links that are nofollow, ugc or sponsored, or that this file disallows for ${inquiry.crawlers[0]?.token}.`}
+            : `Links that are nofollow, ugc or sponsored, or that this file disallows for ${input.crawlers[0]?.token}.`}
         </p>
         <Button look="compact" onClick={() => action.run(toggle)}>
           {isDrawn ? 'Remove outlines' : 'Outline links'}

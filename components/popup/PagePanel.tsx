@@ -52,7 +52,7 @@ export function PagePanel({ page, crawlers, isReading, children }: Props): JSX.E
       <dl class="section facts small">
         {toldNoindex.length > 0 && (
           <>
-            <dt>Told noindex</dt>
+            <dt>noindex for</dt>
             <dd>
               {toldNoindex.length === crawlers.length ? 'Every chosen crawler' : listOf(toldNoindex, 8)}
             </dd>

@@ -1,28 +1,29 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PopupClient } from '../../lib/client.ts';
-import { parseWebUrl } from '../../lib/robots/path.ts';
+import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
+import type { Settings } from '../../lib/settings/settings.ts';
 import { pausesOf } from '../../lib/settings/settings.ts';
-import { messageOf } from '../../lib/text/phrases.ts';
+import { parseWebUrl } from '../../lib/url/parse.ts';
 import { useSettings } from '../report/use-settings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Notice.tsx';
 import { useAction } from '../ui/use-action.tsx';
 import { Inspector } from './Inspector.tsx';
-import './popup.css';
 
-export function Popup({ client }: { client: PopupClient }): JSX.Element {
-  const settings = useSettings(client.settings);
-  const [opened, setOpened] = useState<Awaited<ReturnType<PopupClient['tab']>> | null>(null);
-  const [problem, setProblem] = useState<string | null>(null);
+interface Props {
+  client: PopupClient;
+  /** An error says why there is no tab to check. */
+  start: OpenedTab | Error;
+  initialSettings: Settings;
+}
+
+export function Popup({ client, start, initialSettings }: Props): JSX.Element {
+  const settings = useSettings(client.settings) ?? initialSettings;
+  const [opened, problem] = start instanceof Error ? [null, start.message] : [start, null];
   const resuming = useAction();
-  useLayoutEffect(() => {
-    client.tab().then(setOpened, (error) => setProblem(messageOf(error)));
-  }, [client]);
 
   const url = opened && parseWebUrl(opened.tab.url);
-  const pauses = url && settings ? pausesOf(settings, url.hostname) : [];
-  if (opened && settings && url && pauses.length === 0)
+  const pauses = url ? pausesOf(settings, url.hostname) : [];
+  if (opened && url && pauses.length === 0)
     return <Inspector client={client} settings={settings} {...opened} />;
 
   const resume = (): Promise<void> =>
@@ -35,7 +36,7 @@ export function Popup({ client }: { client: PopupClient }): JSX.Element {
     </Button>
   );
   return (
-    <main class={opened && settings ? 'popup idle' : 'popup'}>
+    <main class="popup idle">
       <h1 class="unseen">Robots Inspector</h1>
       {problem && (
         <Empty icon="warning" title="Nothing to check">

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { PopupClient, Tab } from '../../lib/client.ts';
+import type { PopupClient, Tab } from '../../lib/client/pages.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
-import type { Inquiry } from '../../lib/report/inquiry.ts';
-import { buildAnswers, buildFindings } from '../../lib/report/report.ts';
+import type { ReportInput } from '../../lib/report/input.ts';
+import { buildFindings, buildReportWithoutFindings } from '../../lib/report/report.ts';
 import { mutesOf, type Settings } from '../../lib/settings/settings.ts';
 import { SEVERITY_TONES } from '../report/FindingList.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -24,15 +24,15 @@ interface Props {
   client: PopupClient;
   settings: Settings;
   tab: Tab;
-  inquiry: Inquiry;
+  input: ReportInput;
   inspection: Inspection;
 }
 
 type Panel = 'crawlers' | 'ai' | 'page' | 'file' | 'findings';
 
-export function ReportView({ client, settings, tab, inquiry, inspection }: Props): JSX.Element {
-  const { origin, hostname } = new URL(inquiry.url);
-  const answers = useMemo(() => buildAnswers(inquiry), [inquiry]);
+export function ReportView({ client, settings, tab, input, inspection }: Props): JSX.Element {
+  const { origin, hostname } = new URL(input.url);
+  const answers = useMemo(() => buildReportWithoutFindings(input), [input]);
   const primary = answers.crawlers[0] as CrawlerReport;
   const [panel, setPanel] = useState<Panel>('crawlers');
   const [focus, setFocus] = useState<{ line: number; crawler: number } | null>(null);
@@ -40,12 +40,15 @@ export function ReportView({ client, settings, tab, inquiry, inspection }: Props
 
   // Effects run after the first paint, so findings never hold up the verdict.
   const [findings, setFindings] = useState<Finding[] | null>(null);
-  useEffect(() => setFindings(buildFindings(inquiry)), [inquiry]);
-  useEffect(() => setFocus(null), [inquiry.url]);
-  useEffect(() => void client.hasUnseenChange(origin).then(setChanged, console.warn), [inquiry.snapshot]);
+  useEffect(() => setFindings(buildFindings(input)), [input]);
+  useEffect(() => setFocus(null), [input.url]);
+  useEffect(
+    () => void client.hasUnseenChange(origin).then(setChanged, console.warn),
+    [client, origin, input.snapshot],
+  );
   const unmuted = useMemo(
     () => (findings ?? []).filter(({ id }) => mutesOf(settings, id, hostname).length === 0),
-    [findings, settings],
+    [findings, settings, hostname],
   );
 
   const showLine = (line: number, crawler = 0): void => {
@@ -67,7 +70,7 @@ export function ReportView({ client, settings, tab, inquiry, inspection }: Props
         primary={primary}
         file={answers.robots}
         pageStatus={answers.page?.status ?? undefined}
-        isTrial={!inquiry.page}
+        isTrial={!input.page}
         isBrief={panel !== 'crawlers'}
         onLine={showLine}
       >
@@ -97,12 +100,10 @@ export function ReportView({ client, settings, tab, inquiry, inspection }: Props
             crawlers={answers.crawlers}
             isReading={inspection.document === undefined}
           >
-            <LinkOutlines client={client} tabId={tab.id} inquiry={inquiry} />
+            <LinkOutlines client={client} tabId={tab.id} input={input} />
           </PagePanel>
         )}
-        {panel === 'file' && (
-          <FilePanel inquiry={inquiry} answers={answers} findings={unmuted} focus={focus} />
-        )}
+        {panel === 'file' && <FilePanel input={input} answers={answers} findings={unmuted} focus={focus} />}
         {panel === 'findings' && findings && (
           <FindingsPanel
             findings={findings}
@@ -116,7 +117,7 @@ export function ReportView({ client, settings, tab, inquiry, inspection }: Props
       </Tabs>
       <Footer
         file={answers.robots}
-        report={() => ({ ...answers, findings: buildFindings(inquiry) })}
+        report={() => ({ ...answers, findings: buildFindings(input) })}
         onFile={() => setPanel('file')}
         onWorkbench={() => client.openWorkbench(tab.id)}
       />

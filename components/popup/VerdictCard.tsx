@@ -1,13 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { isUnreachable } from '../../lib/fetch/snapshot.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
-import { mainDissent } from '../../lib/report/disagreements.ts';
+import { mainDisagreement } from '../../lib/report/disagreements.ts';
 import type { FileReport } from '../../lib/report/file-report.ts';
 import { pageRuleText } from '../../lib/report/page-wording.ts';
-import { causeWithLine, headline, OUTCOME_LABELS, READING_LABELS } from '../../lib/report/wording.ts';
+import type { PageStatus } from '../../lib/report/status.ts';
+import { pageStatusOf } from '../../lib/report/status.ts';
+import { headline, OUTCOME_LABELS, READING_LABELS, reasonWithLine } from '../../lib/report/wording.ts';
 import { clip, formatDuration } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
-import { Cause, LineLink, Mark, OUTCOME_LOOKS, type ShowLine, SiteText } from '../report/parts.tsx';
+import { LineLink, Mark, OUTCOME_LOOKS, type ShowLine, SiteText, VerdictReason } from '../report/parts.tsx';
+import type { IconName } from '../ui/Icon.tsx';
+import type { Tone } from '../ui/Notice.tsx';
 
 interface Props {
   primary: CrawlerReport;
@@ -22,6 +25,17 @@ interface Props {
   children?: ComponentChildren;
 }
 
+const WARNING = { tone: 'warn', icon: 'exclaim' } as const;
+
+const LOOKS: Record<PageStatus, { tone: Tone; icon: IconName }> = {
+  file_unreachable: WARNING,
+  noindex: WARNING,
+  allowed_by_default: WARNING,
+  allowed: OUTCOME_LOOKS.allowed,
+  blocked: OUTCOME_LOOKS.disallowed,
+  unconfirmed: OUTCOME_LOOKS.unconfirmed,
+};
+
 export function VerdictCard({
   primary,
   file,
@@ -32,36 +46,32 @@ export function VerdictCard({
   children,
 }: Props): JSX.Element {
   const { token, outcome, rule, group, writtenDelay, lastGood } = primary;
-  const inTrouble = isUnreachable(file.state);
-  const noindex = outcome === 'allowed' ? primary.indexing?.decidedBy : null;
+  const status = pageStatusOf(primary, file);
+  const isUnreachable = status === 'file_unreachable';
+  const noindex = status === 'noindex' ? primary.indexing?.decidedBy : null;
   const pageFails = pageStatus !== undefined && pageStatus >= 400;
-  // Allowed only because crawlers could make nothing of the file is no cause for green.
-  const byAccident = outcome === 'allowed' && file.notice !== null && file.state !== 'missing';
-  const look =
-    inTrouble || noindex || byAccident
-      ? ({ tone: 'warn', icon: 'exclaim' } as const)
-      : OUTCOME_LOOKS[outcome];
-  const dissent = mainDissent(primary.disagreements);
+  const look = LOOKS[status];
+  const disagreement = mainDisagreement(primary.disagreements);
   const wait = file.retryAfter ? Date.parse(file.retryAfter) - Date.now() : 0;
   return (
     <section class="verdict" data-tone={look.tone} aria-live="polite">
       <Mark {...look} large />
       <div class="grow">
         <h2 elementtiming="verdict">
-          {inTrouble ? file.notice?.title : headline(outcome, token)}
-          {noindex && !inTrouble && ', but noindex'}
+          {isUnreachable ? file.notice?.title : headline(outcome, token)}
+          {noindex && ', but noindex'}
         </h2>
-        {inTrouble && (
+        {isUnreachable && (
           <p>
             For now that counts as {OUTCOME_LABELS[outcome].toLowerCase()} for {token}.
           </p>
         )}
         {(rule || !file.notice) && (
           <p class="cause">
-            <Cause verdict={primary} most={90} />
+            <VerdictReason verdict={primary} most={90} />
           </p>
         )}
-        {!inTrouble && file.notice && (
+        {!isUnreachable && file.notice && (
           <p>
             <strong>{file.notice.title}.</strong>
           </p>
@@ -100,19 +110,19 @@ export function VerdictCard({
         )}
         <div class="remarks" hidden={isBrief}>
           {file.notice && <p>{visible(file.notice.text)}</p>}
-          {wait > 0 && <p>The site asked not to be asked again for {formatDuration(wait)}.</p>}
+          {wait > 0 && <p>The site asks crawlers to retry in {formatDuration(wait)}.</p>}
           {lastGood && (
             <p>
               <strong>Last good copy: </strong>
-              {OUTCOME_LABELS[lastGood.outcome].toLowerCase()}. {visible(clip(causeWithLine(lastGood), 90))}
+              {OUTCOME_LABELS[lastGood.outcome].toLowerCase()}. {visible(clip(reasonWithLine(lastGood), 90))}
             </p>
           )}
-          {dissent && file.state === 'ok' && (
+          {disagreement && file.state === 'ok' && (
             <p>
               <strong>
-                {OUTCOME_LABELS[dissent.outcome]} in the {READING_LABELS[dissent.reading]} reading.{' '}
+                {OUTCOME_LABELS[disagreement.outcome]} in the {READING_LABELS[disagreement.reading]} reading.{' '}
               </strong>
-              {dissent.why}
+              {disagreement.why}
             </p>
           )}
           {children}

@@ -1,11 +1,11 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PopupClient, Tab } from '../../lib/client.ts';
-import { type CacheEntry, MINUTE } from '../../lib/fetch/freshness.ts';
+import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
+import type { PopupClient, Tab } from '../../lib/client/pages.ts';
 import { fetchResource } from '../../lib/fetch/resource.ts';
-import type { Inquiry } from '../../lib/report/inquiry.ts';
+import type { ReportInput } from '../../lib/report/input.ts';
 import { LLMS_TXT_PATH } from '../../lib/signals/ai/llms-txt.ts';
 import { TDMREP_PATH } from '../../lib/signals/ai/tdmrep.ts';
 import type { PageDocument } from '../../lib/signals/page.ts';
+import { type CacheEntry, MINUTE } from '../../lib/snapshot/freshness.ts';
 import { type Action, useAction } from '../ui/use-action.tsx';
 
 const REVALIDATE_AFTER = 5 * MINUTE;
@@ -15,41 +15,41 @@ export interface Inspection {
   entry: CacheEntry | null;
   /** Undefined while it is being read. */
   document: PageDocument | null | undefined;
-  extras: Inquiry['extras'];
+  extras: ReportInput['extras'];
   checking: Action;
   refresh(): void;
   loadExtras(): Promise<void>;
 }
 
-/** A hidden page never paints, and so does not wait long. */
-const afterPaint = (): Promise<void> =>
-  new Promise((resolve) => {
-    // Chromium tells when the verdict's `elementtiming` heading is really on screen.
-    if (PerformanceObserver.supportedEntryTypes.includes('element'))
-      new PerformanceObserver(() => resolve()).observe({ type: 'element', buffered: true });
-    else requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 250);
-  });
-
-/** Starts from what is cached, and then brings it up to date. A glance is painted before any of that. */
-export function useInspection(client: PopupClient, tab: Tab, hasGlance: boolean): Inspection {
+/** Starts from what is cached, and then brings it up to date. */
+export function useInspection(client: PopupClient, tab: Tab): Inspection {
   const { origin } = new URL(tab.url);
   const [entry, setEntry] = useState<CacheEntry | null>(null);
   const [document, setDocument] = useState<PageDocument | null>();
-  const [extras, setExtras] = useState<Inquiry['extras']>(null);
+  const [extras, setExtras] = useState<ReportInput['extras']>(null);
   const checking = useAction();
 
-  function check(force: boolean): void {
-    client.document(tab).then(setDocument);
-    checking.run(async () => {
-      const wish = { origin, isPrivate: tab.isPrivate, tabId: tab.id, maxAgeMs: REVALIDATE_AFTER, force };
-      if (!entry) setEntry(await client.cached(wish));
-      const latest = await client.snapshot(wish);
-      // Keeping the same snapshot keeps its parse.
-      setEntry((shown) => (shown?.snapshot.fetchedAt === latest.snapshot.fetchedAt ? shown : latest));
-    });
-  }
-  useLayoutEffect(() => void (hasGlance ? afterPaint() : Promise.resolve()).then(() => check(false)), []);
+  const { run } = checking;
+  const check = useCallback(
+    (force: boolean): void => {
+      client.document(tab).then(setDocument);
+      run(async () => {
+        const request = {
+          origin,
+          isPrivate: tab.isPrivate,
+          tabId: tab.id,
+          maxAgeMs: REVALIDATE_AFTER,
+          force,
+        };
+        if (!force) setEntry(await client.cached(request));
+        const latest = await client.snapshot(request);
+        // Keeping the same snapshot keeps its parse.
+        setEntry((shown) => (shown?.snapshot.fetchedAt === latest.snapshot.fetchedAt ? shown : latest));
+      });
+    },
+    [client, tab, origin, run],
+  );
+  useLayoutEffect(() => check(false), [check]);
 
   return {
     entry,

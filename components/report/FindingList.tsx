@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Finding, Severity } from '../../lib/findings/finding.ts';
 import { capitalise, formatNumber } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
-import { Fold } from '../ui/Fold.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
 import { Pill, type Tone } from '../ui/Notice.tsx';
 import { LineLink, type ShowLine } from './parts.tsx';
 
@@ -26,7 +26,7 @@ export const FindingList = ({ findings, onLine, actions }: Props): JSX.Element =
   <ul class="rows">
     {findings.map((finding, index) => (
       <li key={finding.id}>
-        <Fold
+        <Disclosure
           kind="finding"
           startsOpen={index === 0}
           summary={
@@ -51,7 +51,7 @@ export const FindingList = ({ findings, onLine, actions }: Props): JSX.Element =
             <code class="finding-id">{finding.id}</code>
           </p>
           <div class="row wrap">{actions(finding)}</div>
-        </Fold>
+        </Disclosure>
       </li>
     ))}
   </ul>

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Finding } from '../../lib/findings/finding.ts';
-import { splitLines } from '../../lib/robots/text.ts';
+import { splitForColour } from '../../lib/robots/line-parts.ts';
 import type { Rule } from '../../lib/robots/types.ts';
 import { isWithin, type LineRange } from '../../lib/signals/cloudflare.ts';
+import { splitLines } from '../../lib/text/encoding.ts';
 import { clip } from '../../lib/text/phrases.ts';
-import { splitForColour } from '../../lib/text/syntax.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { Pill } from '../ui/Notice.tsx';
 import { useVirtualRows } from '../ui/use-virtual-rows.ts';
@@ -35,10 +35,11 @@ export function SourceView({ text, applied, winner, target, managed, findings }:
     [findings],
   );
   const { scroller, indexes, padding } = useVirtualRows<HTMLElement>(lines.length, ROW_HEIGHT);
+  const targetLine = target?.line;
   useLayoutEffect(() => {
     const view = scroller.current;
-    if (view && target) view.scrollTop = (target.line - 0.5) * ROW_HEIGHT - view.clientHeight / 2;
-  }, [target?.line]);
+    if (view && targetLine) view.scrollTop = (targetLine - 0.5) * ROW_HEIGHT - view.clientHeight / 2;
+  }, [scroller, targetLine]);
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it

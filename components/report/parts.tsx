@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { Redirect } from '../../lib/fetch/resource.ts';
-import { causeOf, OUTCOME_LABELS } from '../../lib/report/wording.ts';
-import { hasWebScheme, parseWebUrl } from '../../lib/robots/path.ts';
+import { OUTCOME_LABELS, reasonText } from '../../lib/report/wording.ts';
 import type { Outcome, Verdict } from '../../lib/robots/types.ts';
 import { clip } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
+import { hasWebScheme, parseWebUrl } from '../../lib/url/parse.ts';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import type { Tone } from '../ui/Notice.tsx';
 import './report.css';
@@ -60,14 +60,14 @@ export const LineLink = ({ line, onLine }: { line: number; onLine?: ShowLine }):
     <span>line {line}</span>
   );
 
-export const Cause = ({
+export const VerdictReason = ({
   verdict,
   most,
 }: {
   verdict: Pick<Verdict, 'reason' | 'rule'>;
   most?: number;
 }): JSX.Element =>
-  verdict.rule ? <SiteText most={most}>{causeOf(verdict)}</SiteText> : <span>{causeOf(verdict)}</span>;
+  verdict.rule ? <SiteText most={most}>{reasonText(verdict)}</SiteText> : <span>{reasonText(verdict)}</span>;
 
 export const Redirects = ({ redirects }: { redirects: Redirect[] }): JSX.Element => (
   <ol>

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { encodeText } from '../../lib/robots/text.ts';
-import type { WorkbenchClient } from '../../lib/workbench/client.ts';
+import type { WorkbenchClient } from '../../lib/client/workbench.ts';
+import { bytesOfFile, siteName } from '../../lib/drafts/open.ts';
+import { NO_SITE } from '../../lib/snapshot/snapshot.ts';
+import { encodeText } from '../../lib/text/encoding.ts';
 import { Button, FileButton } from '../ui/Button.tsx';
 import { Form } from '../ui/Form.tsx';
 import { Pill } from '../ui/Notice.tsx';
-import { bytesOfFile, NO_SITE, siteName } from './subject.ts';
 import { useDrop } from './use-drop.ts';
 import { useJob } from './use-job.ts';
 
@@ -18,7 +19,7 @@ export function Start({ client, onSite, onText }: Props): JSX.Element {
   const takeFile = (file: File): unknown => onText(bytesOfFile(file));
   useDrop(takeFile);
   const [drafts = [], watched = []] =
-    useJob(() => Promise.all([client.drafts.sites(), client.history.watched()]), []).result ?? [];
+    useJob(() => Promise.all([client.drafts.sites(), client.history.watched()]), [client]).result ?? [];
   const sites = [...new Set([...drafts, ...watched.map(({ origin }) => origin)])];
   return (
     <div class="start stack loose">
@@ -45,8 +46,8 @@ export function Start({ client, onSite, onText }: Props): JSX.Element {
         </div>
       </Form>
       {sites.length > 0 && (
-        <section class="stack" aria-label="Carry on">
-          <h3 class="eyebrow">Carry on</h3>
+        <section class="stack" aria-label="Continue">
+          <h3 class="eyebrow">Continue</h3>
           <ul class="card site-list">
             {sites.map((site) => {
               const watch = watched.find(({ origin }) => origin === site);

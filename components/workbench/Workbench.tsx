@@ -1,72 +1,59 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Tab } from '../../lib/client.ts';
-import { parseWebUrl, pathOf } from '../../lib/robots/path.ts';
-import { parseTypedUrl } from '../../lib/text/pasted-url.ts';
-import type { WorkbenchClient } from '../../lib/workbench/client.ts';
-import { NO_URLS, type UrlSet } from '../../lib/workbench/url-set.ts';
-import { originOf } from '../../lib/workbench/url-table.ts';
+import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
+import { carryOver, NO_URLS } from '../../lib/bulk/url-set.ts';
+import type { Tab } from '../../lib/client/pages.ts';
+import type { WorkbenchClient } from '../../lib/client/workbench.ts';
+import { type OpenedSite, openSite, openText } from '../../lib/drafts/open.ts';
+import { NO_SITE } from '../../lib/snapshot/snapshot.ts';
+import { parseWebUrl } from '../../lib/url/parse.ts';
+import { typedSite } from '../../lib/url/typed.ts';
 import { useSettings } from '../report/use-settings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Form } from '../ui/Form.tsx';
 import { Empty } from '../ui/Notice.tsx';
 import { useAction } from '../ui/use-action.tsx';
-import { Desk } from './Desk.tsx';
+import { SiteWorkspace } from './SiteWorkspace.tsx';
 import { Start } from './Start.tsx';
-import { NO_SITE, openSite, openText, type Subject } from './subject.ts';
 import './workbench.css';
 
-interface Opened {
-  subject: Subject;
+interface Opening {
+  site: OpenedSite;
   /** Tells one opening from the next. */
   turn: number;
-}
-
-/** The list outlasts a change of site, apart from the paths of a pasted text, and gains the page that was opened. */
-function carriedOver({ urls, origins, skipped }: UrlSet, origin: string, page: URL | null): UrlSet {
-  const stays = (each: string): boolean => each !== NO_SITE || origin === NO_SITE;
-  const added = page ? [origin + pathOf(page)] : [];
-  return {
-    urls: [...new Set([...urls.filter((url) => stays(originOf(url))), ...added])],
-    origins: new Map([...origins, [origin, null] as const].filter(([each]) => stays(each))),
-    skipped,
-  };
 }
 
 export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element {
   const settings = useSettings(client.settings);
   const [tab, setTab] = useState<Tab | null>(null);
-  const [opened, setOpened] = useState<Opened | null>(null);
+  const [opened, setOpened] = useState<Opening | null>(null);
   const [typed, setTyped] = useState('');
   const [urlSet, setUrlSet] = useState(NO_URLS);
   const turns = useRef(0);
   const opening = useAction();
   const isPrivate = tab?.isPrivate ?? new URLSearchParams(location.search).has('private');
 
-  async function open(load: () => Subject | Promise<Subject>, url: URL | null): Promise<void> {
+  const open = useCallback(async (load: () => Promise<OpenedSite>, url: URL | null): Promise<void> => {
     const turn = ++turns.current;
-    const subject = await load();
+    const site = await load();
     if (turn !== turns.current) return;
-    setOpened({ subject, turn });
-    setUrlSet((earlier) => carriedOver(earlier, subject.origin, url));
+    setOpened({ site, turn });
+    setUrlSet((earlier) => carryOver(earlier, site.origin, url));
     // So that a reload comes back here. A private window's site must not enter the history.
     const query = new URLSearchParams(location.search);
-    query.set('url', url?.href ?? `${subject.origin}/robots.txt`);
-    if (!subject.isPrivate) history.replaceState(null, '', `?${query}${location.hash}`);
-    setTyped(subject.origin === NO_SITE ? '' : subject.origin);
-  }
-  const openUrl = (url: URL, privately = isPrivate): Promise<void> =>
-    open(
-      () => openSite(client, url.origin, privately),
-      url.pathname === '/robots.txt' || url.origin === NO_SITE ? null : url,
-    );
+    query.set('url', url?.href ?? `${site.origin}/robots.txt`);
+    if (!site.isPrivate) history.replaceState(null, '', `?${query}${location.hash}`);
+    setTyped(site.origin === NO_SITE ? '' : site.origin);
+  }, []);
+  const openUrl = useCallback(
+    (url: URL, privately: boolean): Promise<void> =>
+      open(
+        () => openSite(client, url.origin, privately),
+        url.pathname === '/robots.txt' || url.origin === NO_SITE ? null : url,
+      ),
+    [client, open],
+  );
   const openTyped = (text: string): Promise<boolean> =>
-    opening.run(() => {
-      const url = parseTypedUrl(text);
-      if (!url)
-        throw new Error(`“${text}” is not a site. Type a host name such as example.com, or an http(s) URL.`);
-      return openUrl(url);
-    });
+    opening.run(() => openUrl(typedSite(text), isPrivate));
 
   useEffect(() => {
     const query = new URLSearchParams(location.search);
@@ -76,9 +63,9 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
       const from = (await (query.has('url') ? asking?.catch(() => null) : asking))?.tab ?? null;
       const url = parseWebUrl(query.get('url') ?? from?.url ?? '');
       setTab(from);
-      if (url) await openUrl(url, from?.isPrivate ?? isPrivate);
+      if (url) await openUrl(url, from?.isPrivate ?? query.has('private'));
     });
-  }, []);
+  }, [client, openUrl, opening.run]);
 
   return (
     <div class="workbench">
@@ -120,11 +107,11 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
           />
         )}
         {opened && settings && (
-          <Desk
+          <SiteWorkspace
             key={opened.turn}
             client={client}
             settings={settings}
-            subject={opened.subject}
+            opened={opened.site}
             tab={tab}
             urlSet={urlSet}
             setUrlSet={setUrlSet}

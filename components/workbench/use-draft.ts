@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { sameBytes, toBase64 } from '../../lib/fetch/body.ts';
-import { localSnapshot, type Snapshot } from '../../lib/fetch/snapshot.ts';
-import { messageOf } from '../../lib/text/phrases.ts';
-import type { Drafts } from '../../lib/workbench/client.ts';
-import { draftBytes, openDraft } from '../../lib/workbench/draft.ts';
-import { NO_SITE, type Subject } from './subject.ts';
+import { draftBytes, openDraft } from '../../lib/drafts/draft.ts';
+import type { OpenedSite } from '../../lib/drafts/open.ts';
+import type { DraftStore } from '../../lib/drafts/records.ts';
+import { isWorthKeeping, startingPoint, storeDraft } from '../../lib/drafts/saving.ts';
+import { localSnapshot, type Snapshot } from '../../lib/snapshot/snapshot.ts';
+import { sameBytes } from '../../lib/text/bytes.ts';
 
 const SETTLE_MS = 120;
 
@@ -23,51 +23,34 @@ export interface DraftState {
   replace(bytes: Uint8Array): void;
 }
 
-export function useDraft(drafts: Drafts, { origin, base, saved, isPrivate }: Subject): DraftState {
+export function useDraft(store: DraftStore, opened: OpenedSite): DraftState {
+  const { origin, base, saved } = opened;
   const [draft, setDraft] = useState(() => openDraft(saved?.body ?? base));
   const bytes = useMemo(() => draftBytes(draft), [draft]);
-  const isEdited = useMemo(() => !sameBytes(bytes, base), [bytes]);
+  const isEdited = useMemo(() => !sameBytes(bytes, base), [bytes, base]);
 
-  const settle = (): DraftState['settled'] => ({
-    text: draft.text,
-    snapshot: localSnapshot(origin, bytes, Date.now()),
-  });
-  const [settled, setSettled] = useState(settle);
+  const latest = useMemo(
+    () => ({ text: draft.text, snapshot: localSnapshot(origin, bytes, Date.now()) }),
+    [draft.text, origin, bytes],
+  );
+  const [settled, setSettled] = useState(latest);
   useEffect(() => {
-    const timer =
-      bytes === settled.snapshot.body ? undefined : setTimeout(() => setSettled(settle()), SETTLE_MS);
+    const timer = setTimeout(() => setSettled(latest), SETTLE_MS);
     return () => clearTimeout(timer);
-  }, [bytes]);
+  }, [latest]);
 
-  // Once reverted, a draft starts afresh from the live file.
-  const startedFrom = useRef(saved?.base ?? base);
-  if (!isEdited) startedFrom.current = base;
-  const isOvertaken = useMemo(() => !sameBytes(startedFrom.current, base), [startedFrom.current]);
+  const start = useRef(saved?.base);
+  const startedFrom = useMemo(() => startingPoint(opened, start.current, bytes), [opened, bytes]);
+  start.current = startedFrom;
+  const isOvertaken = useMemo(() => !sameBytes(startedFrom, base), [startedFrom, base]);
 
-  // Pasted text exists nowhere else, and so is kept even unedited.
-  const isWorthKeeping = origin === NO_SITE ? bytes.length > 0 : isEdited;
   // Merely opening a site leaves its stored draft alone.
-  const [written, setWritten] = useState(() => ({
-    bytes: isWorthKeeping === (saved !== null) ? bytes : null,
-    problem: null as string | null,
-  }));
+  const [stored] = useState(() => (isWorthKeeping(opened, bytes) === (saved !== null) ? bytes : null));
+  const [written, setWritten] = useState({ bytes: stored, problem: null as string | null });
   useEffect(() => {
-    if (isPrivate || bytes === written.bytes) return;
-    const record = {
-      formatVersion: 1,
-      body: toBase64(bytes),
-      base: toBase64(startedFrom.current),
-      savedAt: Date.now(),
-    } as const;
-    (isWorthKeeping ? drafts.save(origin, record) : drafts.remove(origin)).then(
-      () => setWritten({ bytes, problem: null }),
-      (error) =>
-        setWritten({
-          bytes,
-          problem: error?.name === 'QuotaExceededError' ? 'the browser’s storage is full' : messageOf(error),
-        }),
-    );
-  }, [bytes]);
+    if (bytes !== stored)
+      storeDraft(store, opened, { bytes, startedFrom }).then((problem) => setWritten({ bytes, problem }));
+  }, [store, opened, bytes, startedFrom, stored]);
 
   return {
     text: draft.text,
@@ -76,7 +59,7 @@ export function useDraft(drafts: Drafts, { origin, base, saved, isPrivate }: Sub
     isOvertaken,
     settled,
     saving: written.bytes === bytes || written.problem ? written : null,
-    setText: (text) => setDraft((latest) => (latest.text === text ? latest : { ...latest, text })),
+    setText: (text) => setDraft((earlier) => (earlier.text === text ? earlier : { ...earlier, text })),
     replace: (other) => setDraft(openDraft(other)),
   };
 }

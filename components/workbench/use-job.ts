@@ -30,6 +30,7 @@ export function useJob<Result>(
       (error) => signal.aborted || setState({ result: null, problem: messageOf(error), isRunning: false }),
     );
     return () => controller.abort();
+    // biome-ignore lint/correctness/useExhaustiveDependencies: `inputs` is checked where this hook is called
   }, inputs);
   return {
     ...state,
@@ -41,7 +42,7 @@ export function useJob<Result>(
 }
 
 /** Lets the page paint and take clicks. Unlike a timer, it is not slowed in a background tab. */
-export const breathe = (): Promise<void> =>
+export const yieldToPage = (): Promise<void> =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve();

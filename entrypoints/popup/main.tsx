@@ -1,6 +1,14 @@
 import { render } from 'preact';
 import '../../components/ui/base.css';
-import { Popup } from '../../components/popup/Popup.tsx';
-import { popupClient } from '../../lib/extension/popup-client.ts';
+import { afterPaint, FirstPaint } from '../../components/popup/FirstPaint.tsx';
+import { currentTab } from '../../lib/extension/pages/current-tab.ts';
 
-render(<Popup client={popupClient} />, document.body);
+currentTab()
+  .catch((error: Error) => error)
+  .then(async (start) => {
+    if ('summary' in start && start.summary) {
+      render(<FirstPaint {...start} />, document.body);
+      await afterPaint();
+    }
+    await (await import('./mount.tsx')).mount(start);
+  });

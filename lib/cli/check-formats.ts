@@ -1,9 +1,9 @@
-import { judge } from '../fetch/judge.ts';
 import { reportOnCrawler } from '../report/crawler-report.ts';
 import { noticeFor } from '../report/file-report.ts';
-import type { Inquiry } from '../report/inquiry.ts';
-import { buildReport, FORMAT_VERSION } from '../report/report.ts';
-import { causeOf, ruleText } from '../report/wording.ts';
+import type { ReportInput } from '../report/input.ts';
+import { buildReport, REPORT_VERSION } from '../report/report.ts';
+import { reasonText, ruleText } from '../report/wording.ts';
+import { judge } from '../snapshot/verdict.ts';
 import { csvLines } from '../text/csv.ts';
 import { clip } from '../text/phrases.ts';
 import { OUTCOME_COLOURS, type Paint, toJson } from './terminal.ts';
@@ -11,13 +11,13 @@ import { OUTCOME_COLOURS, type Paint, toJson } from './terminal.ts';
 /** A format prints each URL as soon as it is judged. */
 export interface Format {
   head: string;
-  entry(inquiry: Inquiry, index: number): string;
+  entry(input: ReportInput, index: number): string;
   foot: string;
 }
 
 export const jsonFormat: Format = {
-  head: `{"formatVersion":${FORMAT_VERSION},"reports":[`,
-  entry: (inquiry, index) => `${index > 0 ? ',' : ''}\n${toJson(buildReport(inquiry))}`,
+  head: `{"formatVersion":${REPORT_VERSION},"reports":[`,
+  entry: (input, index) => `${index > 0 ? ',' : ''}\n${toJson(buildReport(input))}`,
   foot: '\n]}\n',
 };
 
@@ -47,10 +47,10 @@ export const csvFormat: Format = {
 
 export const textFormat = (paint: Paint): Format => ({
   head: '',
-  entry(inquiry) {
-    const width = Math.max(...inquiry.crawlers.map(({ token }) => token.length));
-    const rows = inquiry.crawlers.flatMap((crawler) => {
-      const report = reportOnCrawler(inquiry, crawler, []);
+  entry(input) {
+    const width = Math.max(...input.crawlers.map(({ token }) => token.length));
+    const rows = input.crawlers.flatMap((crawler) => {
+      const report = reportOnCrawler(input, crawler, []);
       const { outcome, token, rule, group, writtenDelay, notes } = report;
       const details = [
         rule && `line ${rule.line}`,
@@ -60,14 +60,14 @@ export const textFormat = (paint: Paint): Format => ({
       const cells = [
         paint(outcome.padEnd(11), OUTCOME_COLOURS[outcome]),
         token.padEnd(width),
-        paint(clip(causeOf(report), 300)),
+        paint(clip(reasonText(report), 300)),
       ];
       if (details.length > 0) cells.push(paint(details.join(', '), 'dim'));
       return [`  ${cells.join('  ')}`, ...notes.map((note) => paint(`${' '.repeat(15)}${note}`, 'dim'))];
     });
-    const notice = noticeFor(inquiry.snapshot);
+    const notice = noticeFor(input.snapshot);
     if (notice) rows.push(paint(`  ${notice.title}. ${notice.text}`, 'dim'));
-    return `${paint(inquiry.url, 'bold')}\n${rows.join('\n')}\n`;
+    return `${paint(input.url, 'bold')}\n${rows.join('\n')}\n`;
   },
   foot: '',
 });

@@ -3,21 +3,19 @@ import { pMapIterable } from 'p-map';
 import { CATALOGUE } from '../crawlers/catalogue.ts';
 import { crawlerNamed } from '../crawlers/lookup.ts';
 import { tokenIn } from '../crawlers/user-agent.ts';
-import { judge } from '../fetch/judge.ts';
-import type { Snapshot } from '../fetch/snapshot.ts';
+import { readUrlList } from '../inputs/url-list.ts';
 import { noticeFor } from '../report/file-report.ts';
-import type { Inquiry } from '../report/inquiry.ts';
-import { withoutFragment } from '../robots/path.ts';
+import type { ReportInput } from '../report/input.ts';
 import type { ReadingName } from '../robots/types.ts';
-import { parseTypedUrl } from '../text/pasted-url.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { judge } from '../snapshot/verdict.ts';
 import { count, quote } from '../text/phrases.ts';
-import { readCell } from '../urls/cell.ts';
-import { readUrlList, withoutCredentials } from '../urls/url-list.ts';
+import { ADDRESS_PROBLEMS, readAddress, typedSite, typedUrl } from '../url/typed.ts';
 import { csvFormat, jsonFormat, textFormat } from './check-formats.ts';
+import { type Environment, EXIT, ownUserAgent } from './environment.ts';
 import { chunksOf, LOCAL_ORIGIN, snapshotOfFile } from './files.ts';
 import { liveSnapshots } from './live-snapshots.ts';
 import { createStatus, painter } from './terminal.ts';
-import { EXIT, ownUserAgent, type World } from './world.ts';
 
 export interface CheckOptions {
   agent?: string[];
@@ -35,25 +33,20 @@ export interface CheckOptions {
 const LOOK_AHEAD = 500;
 
 function urlOfArgument(argument: string, base: string | null): string {
-  const typed = parseTypedUrl(argument);
-  // Only what is not yet a URL is tidied: a real one may end in a full stop.
-  const isExact = /^(?:https?:\/\/|\/)/i.test(argument);
-  const result = readCell(isExact || !typed ? argument : withoutFragment(typed.href), base);
-  if ('url' in result) return result.url;
-  throw new Error(
-    `Cannot check ${quote(withoutCredentials(argument))}: ${result.problem}.${argument[0] === '/' ? ' Give --base.' : ''}`,
-  );
+  if (readAddress(argument, base) === 'needs_site')
+    throw new Error(`Cannot check ${quote(argument)}: ${ADDRESS_PROBLEMS.needs_site}. Give --base.`);
+  return typedUrl(argument, base).href;
 }
 
-export async function check(given: string[], options: CheckOptions, world: World): Promise<number> {
+export async function check(
+  given: string[],
+  options: CheckOptions,
+  environment: Environment,
+): Promise<number> {
   const { reading = null, urls: list } = options;
-  const status = createStatus(world);
+  const status = createStatus(environment);
   const crawlers = [...new Set((options.agent ?? ['Googlebot']).map(tokenIn))].map(crawlerNamed);
-  const base = options.base
-    ? new URL(urlOfArgument(options.base, null)).origin
-    : options.robots
-      ? LOCAL_ORIGIN
-      : null;
+  const base = options.base ? typedSite(options.base).origin : options.robots ? LOCAL_ORIGIN : null;
   const readsStdin = given.includes('-');
   const lists = [...new Set([...(list ? [list] : []), ...(readsStdin ? ['-'] : [])])];
   const named = given.filter((argument) => argument !== '-').map((argument) => urlOfArgument(argument, base));
@@ -68,9 +61,9 @@ export async function check(given: string[], options: CheckOptions, world: World
         `${token} is not a known crawler, and is checked as written. Did you mean ${meant.token}?`,
       );
   }
-  const local = options.robots === undefined ? null : await snapshotOfFile(options.robots, world);
-  const live = liveSnapshots(world.network, {
-    userAgent: options.userAgent ?? ownUserAgent(world),
+  const local = options.robots === undefined ? null : await snapshotOfFile(options.robots, environment);
+  const live = liveSnapshots(environment.network, {
+    userAgent: options.userAgent ?? ownUserAgent(environment),
     onSecondTry: reading === 'cautious' ? status.say : undefined,
   });
 
@@ -78,7 +71,7 @@ export async function check(given: string[], options: CheckOptions, world: World
   async function* urls(): AsyncGenerator<string> {
     yield* named;
     for (const path of lists) {
-      for await (const batch of readUrlList(chunksOf(path, world), base)) {
+      for await (const batch of readUrlList(chunksOf(path, environment), base)) {
         if (batch.note) await status.say(`${path}: ${batch.note}`);
         for (const { place, text, problem, isHarmless } of batch.skipped) {
           if (!isHarmless) badRows++;
@@ -88,38 +81,40 @@ export async function check(given: string[], options: CheckOptions, world: World
       }
     }
   }
-  async function inquire(url: string): Promise<Inquiry> {
+  async function inputFor(url: string): Promise<ReportInput> {
     const snapshot = local ?? (await live(new URL(url).origin));
-    return { url, snapshot, crawlers, reading, now: world.network.clock.now() };
+    return { url, snapshot, crawlers, reading, now: environment.network.clock.now() };
   }
 
-  const format = options.json ? jsonFormat : options.csv ? csvFormat : textFormat(painter(world));
+  const format = options.json ? jsonFormat : options.csv ? csvFormat : textFormat(painter(environment));
   const noticed = new Set<Snapshot>();
   let [checked, failed, shownAt] = [0, 0, 0];
   if (lists.length > 0) status.progress('Checking…');
   try {
-    for await (const inquiry of pMapIterable(urls(), inquire, { concurrency: LOOK_AHEAD })) {
-      const { snapshot, url, now } = inquiry;
+    for await (const input of pMapIterable(urls(), inputFor, { concurrency: LOOK_AHEAD })) {
+      const { snapshot, url, now } = input;
       if (crawlers.some((crawler) => judge(snapshot, url, crawler, reading).outcome !== options.expect))
         failed++;
       // CSV has no place for what was odd about a file, and it must not go unsaid.
       const notice = options.csv && !noticed.has(snapshot) && noticed.add(snapshot) && noticeFor(snapshot);
       if (notice) await status.say(`${snapshot.url}: ${notice.title}. ${notice.text}`);
-      if (world.stdout.isTerminal) status.clear();
-      await world.stdout.write((checked === 0 ? format.head : '') + format.entry(inquiry, checked++));
-      if (lists.length > 0 && (world.stdout.isTerminal || now - shownAt >= 100)) {
+      if (environment.stdout.isTerminal) status.clear();
+      await environment.stdout.write((checked === 0 ? format.head : '') + format.entry(input, checked++));
+      if (lists.length > 0 && (environment.stdout.isTerminal || now - shownAt >= 100)) {
         status.progress(`Checked ${count(checked, 'URL')}…`);
         shownAt = now;
       }
     }
   } finally {
     status.clear();
-    if (checked > 0) await world.stdout.write(format.foot);
+    if (checked > 0) await environment.stdout.write(format.foot);
   }
 
   if (checked === 0) throw new Error('The list holds no URL. Bare paths need --base.');
   if (checked > 1)
-    await status.say(`${count(checked, 'URL')} checked; ${failed || 'none'} not ${options.expect}.`);
+    await status.say(
+      `${count(checked, 'URL')} checked; ${failed ? `${failed} not` : 'all'} ${options.expect}.`,
+    );
   if (badRows > 0) throw new Error(`${count(badRows, 'row')} could not be checked.`);
   return failed > 0 ? EXIT.failed : EXIT.passed;
 }

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { joinBytes } from '../fetch/body.ts';
-import { localSnapshot, type Snapshot } from '../fetch/snapshot.ts';
 import { SIZE_LIMIT } from '../robots/source.ts';
+import { localSnapshot, type Snapshot } from '../snapshot/snapshot.ts';
+import { joinBytes } from '../text/bytes.ts';
 import { messageOf } from '../text/phrases.ts';
-import type { World } from './world.ts';
+import type { Environment } from './environment.ts';
 
 /** Stands for the site of a file on disk, which has none. */
 export const LOCAL_ORIGIN = 'http://localhost';
@@ -20,21 +20,21 @@ export const fileProblem = (error: unknown): string =>
   CAUSES.get((error as NodeJS.ErrnoException).code) ?? messageOf(error);
 
 /** A file, or standard input for `-`. */
-export async function* chunksOf(path: string, world: World): AsyncGenerator<Uint8Array> {
+export async function* chunksOf(path: string, environment: Environment): AsyncGenerator<Uint8Array> {
   try {
-    yield* path === '-' ? world.stdin() : createReadStream(path);
+    yield* path === '-' ? environment.stdin() : createReadStream(path);
   } catch (error) {
     throw new Error(`Cannot read ${path}: ${fileProblem(error)}.`);
   }
 }
 
-export async function snapshotOfFile(path: string, world: World): Promise<Snapshot> {
+export async function snapshotOfFile(path: string, environment: Environment): Promise<Snapshot> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of chunksOf(path, world)) {
+  for await (const chunk of chunksOf(path, environment)) {
     chunks.push(chunk);
     size += chunk.length;
     if (size > SIZE_LIMIT) break;
   }
-  return { ...localSnapshot(LOCAL_ORIGIN, joinBytes(chunks), world.network.clock.now()), url: path };
+  return { ...localSnapshot(LOCAL_ORIGIN, joinBytes(chunks), environment.network.clock.now()), url: path };
 }

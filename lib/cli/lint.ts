@@ -1,12 +1,14 @@
-import { fetchSnapshot, robotsUrl, type Snapshot, stateOf, wasNotAsked } from '../fetch/snapshot.ts';
 import { isAtLeast, type Severity } from '../findings/finding.ts';
 import { reportOnFile } from '../report/file-report.ts';
-import { buildFindings, FORMAT_VERSION } from '../report/report.ts';
-import { parseWebUrl } from '../robots/path.ts';
-import { count, quote } from '../text/phrases.ts';
+import { buildFindings } from '../report/report.ts';
+import { fetchSnapshot, robotsUrl, type Snapshot, stateOf, wasNotRequested } from '../snapshot/snapshot.ts';
+import { count } from '../text/phrases.ts';
+import { typedUrl } from '../url/typed.ts';
+import { type Environment, EXIT, ownUserAgent } from './environment.ts';
 import { snapshotOfFile } from './files.ts';
 import { createStatus, findingAsText, painter, toJson } from './terminal.ts';
-import { EXIT, ownUserAgent, type World } from './world.ts';
+
+const LINT_VERSION = 1;
 
 export interface LintOptions {
   failOn: Severity | 'never';
@@ -15,13 +17,10 @@ export interface LintOptions {
   json?: boolean;
 }
 
-function snapshotOf(source: string, userAgent: string, world: World): Promise<Snapshot> {
-  if (!/^[a-z]+:\/\//i.test(source)) return snapshotOfFile(source, world);
-  const url = parseWebUrl(source);
-  if (!url) throw new Error(`${quote(source)} is not a valid http(s) URL.`);
-  if (url.username || url.password)
-    throw new Error('The URL holds a user name or password, which are never sent.');
-  return fetchSnapshot(url.origin, world.network, {
+function snapshotOf(source: string, userAgent: string, environment: Environment): Promise<Snapshot> {
+  if (!/^[a-z]+:\/\//i.test(source)) return snapshotOfFile(source, environment);
+  const url = typedUrl(source);
+  return fetchSnapshot(url.origin, environment.network, {
     userAgent,
     url: url.pathname.endsWith('.txt') ? url.href : robotsUrl(url.origin),
   });
@@ -30,29 +29,30 @@ function snapshotOf(source: string, userAgent: string, world: World): Promise<Sn
 export async function lint(
   source: string,
   { failOn, ignore = [], userAgent, json }: LintOptions,
-  world: World,
+  environment: Environment,
 ): Promise<number> {
-  const snapshot = await snapshotOf(source, userAgent ?? ownUserAgent(world), world);
-  const inquiry = {
+  const snapshot = await snapshotOf(source, userAgent ?? ownUserAgent(environment), environment);
+  const input = {
     url: `${snapshot.origin}/`,
     snapshot,
     crawlers: [],
     reading: null,
-    now: world.network.clock.now(),
+    now: environment.network.clock.now(),
   };
-  const findings = buildFindings(inquiry).filter(({ id }) => !ignore.includes(id));
+  const findings = buildFindings(input).filter(({ id }) => !ignore.includes(id));
   const robots = reportOnFile(snapshot);
-  const wasRead = !wasNotAsked(stateOf(snapshot));
+  const wasRead = !wasNotRequested(stateOf(snapshot));
 
-  if (json) await world.stdout.write(`${toJson({ formatVersion: FORMAT_VERSION, robots, findings }, 2)}\n`);
+  if (json)
+    await environment.stdout.write(`${toJson({ formatVersion: LINT_VERSION, robots, findings }, 2)}\n`);
   else if (wasRead) {
-    const paint = painter(world);
+    const paint = painter(environment);
     const entries = findings.map((finding) => `${findingAsText(finding, snapshot.url, paint)}\n\n`);
-    await world.stdout.write(
+    await environment.stdout.write(
       `${entries.join('')}${findings.length > 0 ? count(findings.length, 'finding') : 'No findings'}.\n`,
     );
   }
-  if (!wasRead) await createStatus(world).say(`${robots.notice?.title}. ${robots.notice?.text}`);
+  if (!wasRead) await createStatus(environment).say(`${robots.notice?.title}. ${robots.notice?.text}`);
   const fails =
     !wasRead || (failOn !== 'never' && findings.some(({ severity }) => isAtLeast(severity, failOn)));
   return fails ? EXIT.failed : EXIT.passed;

@@ -1,11 +1,8 @@
-import pLimit from 'p-limit';
-import { retryAfter } from '../fetch/freshness.ts';
-import { fetchSnapshot, robotsOf, type Snapshot, stateOf } from '../fetch/snapshot.ts';
 import type { Network } from '../fetch/transport.ts';
-import { formatNumber } from '../text/phrases.ts';
-
-const AT_ONCE = 8;
-const MOST_ORIGINS = 10_000;
+import { retryAfter } from '../snapshot/freshness.ts';
+import type { LoadSnapshot } from '../snapshot/many-origins.ts';
+import { manyOrigins } from '../snapshot/many-origins.ts';
+import { fetchSnapshot, robotsOf, type Snapshot, stateOf } from '../snapshot/snapshot.ts';
 
 const BROWSER =
   'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36';
@@ -18,18 +15,12 @@ const wasRead = (snapshot: Snapshot): boolean => {
 
 interface Options {
   userAgent: string;
-  /** If given, a file that cannot be read is asked for once more as a browser, and this is told. */
-  onSecondTry?: (news: string) => unknown;
+  /** If given, a file that cannot be read is requested again as a browser, and this reports the result. */
+  onSecondTry?: (message: string) => unknown;
 }
 
 /** One fetch for each origin, for as long as the command runs. */
-export function liveSnapshots(
-  network: Network,
-  { userAgent, onSecondTry }: Options,
-): (origin: string) => Promise<Snapshot> {
-  const limit = pLimit(AT_ONCE);
-  const snapshots = new Map<string, Promise<Snapshot>>();
-
+export function liveSnapshots(network: Network, { userAgent, onSecondTry }: Options): LoadSnapshot {
   async function fetch(origin: string): Promise<Snapshot> {
     const first = await fetchSnapshot(origin, network, { userAgent });
     const mayAskAgain = stateOf(first) !== 'refused' && retryAfter(first) === null;
@@ -41,13 +32,5 @@ export function liveSnapshots(
     return wasRead(second) ? second : first;
   }
 
-  return (origin) => {
-    const snapshot = snapshots.get(origin);
-    if (snapshot) return snapshot;
-    if (snapshots.size === MOST_ORIGINS)
-      throw new Error(`One run checks at most ${formatNumber(MOST_ORIGINS)} origins. Split the list.`);
-    const fetching = limit(fetch, origin);
-    snapshots.set(origin, fetching);
-    return fetching;
-  };
+  return manyOrigins(fetch);
 }

@@ -1,15 +1,16 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { STRICTNESS } from '../audit/findings.ts';
+import { OWN_TOKEN } from '../crawlers/lookup.ts';
 import { isSendable } from '../crawlers/user-agent.ts';
 import { SEVERITIES } from '../findings/finding.ts';
 import { READING_NAMES } from '../robots/readings.ts';
 import { messageOf } from '../text/phrases.ts';
 import { visible } from '../text/visible.ts';
-import { audit } from './audit/command.ts';
-import { STRICTNESS } from './audit/findings.ts';
+import { audit } from './audit.ts';
 import { check } from './check.ts';
+import { type Environment, EXIT } from './environment.ts';
 import { lint } from './lint.ts';
 import { createStatus } from './terminal.ts';
-import { EXIT, OWN_TOKEN, type World } from './world.ts';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -26,16 +27,16 @@ function headerText(value: string): string {
 }
 
 /** Resolves to the exit code. An error is one line that names its cause. */
-export async function run(args: string[], world: World): Promise<number> {
+export async function run(args: string[], environment: Environment): Promise<number> {
   let exitCode: number = EXIT.passed;
   const userAgent = new Option('--user-agent <text>', 'the User-Agent header to send').argParser(headerText);
   const program = new Command(OWN_TOKEN)
     .description('Which crawlers may fetch a URL, and by which line of robots.txt.')
-    .version(world.version)
+    .version(environment.version)
     .exitOverride()
     .configureOutput({
-      writeOut: world.stdout.write,
-      writeErr: world.stderr.write,
+      writeOut: environment.stdout.write,
+      writeErr: environment.stderr.write,
       outputError: (text, write) => write(text.split('\n').map(visible).join('\n')),
     });
 
@@ -58,7 +59,7 @@ export async function run(args: string[], world: World): Promise<number> {
     .option('--csv', 'print a CSV row for each URL and crawler')
     .addHelpText('after', '\nExits 0 if every verdict is the expected one, 1 if not, and 2 on misuse.')
     .action(async (urls, options) => {
-      exitCode = await check(urls, options, world);
+      exitCode = await check(urls, options, environment);
     });
 
   program
@@ -75,18 +76,18 @@ export async function run(args: string[], world: World): Promise<number> {
     .option('--json', 'print JSON')
     .addHelpText('after', '\nExits 1 if a finding is at or above --fail-on, 2 on misuse, and otherwise 0.')
     .action(async (source, options) => {
-      exitCode = await lint(source, options, world);
+      exitCode = await lint(source, options, environment);
     });
 
   program
     .command('audit')
     .description('check that a site is safe to fetch, then report on it')
     .argument('<target>', 'a domain or URL')
-    .option('--allow-private', 'lift the address, suffix and port rules, for your own staging site')
+    .option('--allow-private', 'allow private addresses, names and ports, for your own staging site')
     .option('--max-pages <count>', 'the most pages and sitemaps to fetch', upTo(1000), 20)
     .option('--max-seconds <count>', 'the most time to take', upTo(3600), 150)
     .addOption(
-      new Option('--strictness <level>', 'moves the findings’ thresholds')
+      new Option('--strictness <level>', 'how strict the Crawl-delay and redirect checks are')
         .choices(Object.keys(STRICTNESS))
         .default('balanced'),
     )
@@ -97,7 +98,7 @@ export async function run(args: string[], world: World): Promise<number> {
       '\nExits 0 if cleared, 1 if refused or unreachable, and 2 on misuse or an internal error.',
     )
     .action(async (target, options) => {
-      exitCode = await audit(target, options, world);
+      exitCode = await audit(target, options, environment);
     });
 
   try {
@@ -106,7 +107,7 @@ export async function run(args: string[], world: World): Promise<number> {
   } catch (error) {
     // Commander has printed its own message, or the help that was asked for.
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.misuse;
-    await createStatus(world).say(`error: ${messageOf(error)}`);
+    await createStatus(environment).say(`error: ${messageOf(error)}`);
     return EXIT.misuse;
   }
 }

@@ -3,14 +3,14 @@ import type { Finding, Severity } from '../findings/finding.ts';
 import type { Outcome } from '../robots/types.ts';
 import { listOf } from '../text/phrases.ts';
 import { visible } from '../text/visible.ts';
-import type { World } from './world.ts';
+import type { Environment } from './environment.ts';
 
 type Colour = 'red' | 'green' | 'yellow' | 'cyan' | 'dim' | 'bold';
 
 /** Makes any text safe for a terminal, and colours it if that is wanted. */
 export type Paint = (text: string, colour?: Colour) => string;
 
-export function painter({ stdout, env }: World): Paint {
+export function painter({ stdout, env }: Environment): Paint {
   const colours = picocolors.createColors(stdout.isTerminal && !env.NO_COLOR && env.TERM !== 'dumb');
   return (text, colour) => (colour ? colours[colour](visible(text)) : visible(text));
 }
@@ -58,7 +58,7 @@ export interface Status {
 }
 
 /** All of it goes to standard error, so that standard output holds only the answer. */
-export function createStatus({ stderr }: World): Status {
+export function createStatus({ stderr }: Environment): Status {
   let isShown = false;
   const clear = (): void => {
     if (isShown) stderr.write('\r\x1b[K');

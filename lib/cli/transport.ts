@@ -4,9 +4,9 @@ import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { isPublicAddress } from '../fetch/addresses.ts';
-import { privateAddressRefusal } from '../fetch/resource.ts';
+import { FetchError } from '../fetch/failure.ts';
 import type { Hop, Reply, Transport } from '../fetch/transport.ts';
+import { isPublicAddress } from '../url/ip-address.ts';
 
 export const resolveName = async (hostname: string): Promise<string[]> =>
   (await lookup(hostname, { all: true })).map(({ address }) => address);
@@ -22,7 +22,7 @@ const DECODERS = new Map<unknown, () => Transform>([
 export function createNodeTransport(resolve: (hostname: string) => Promise<string[]>): Transport {
   async function addressesFor(hostname: string, { addresses, publicOnly }: Hop): Promise<string[]> {
     const found = addresses ?? (await resolve(hostname));
-    if (publicOnly && !found.every(isPublicAddress)) throw privateAddressRefusal(hostname);
+    if (publicOnly && !found.every(isPublicAddress)) throw new FetchError('private_address', hostname);
     return found;
   }
 

@@ -3,7 +3,7 @@ import type { KnownCrawler } from './types.ts';
 type Facts = Partial<KnownCrawler>;
 type Entry = Facts & Pick<KnownCrawler, 'token' | 'purposes' | 'note'>;
 
-export const USUAL = {
+export const DEFAULT_FACTS = {
   fetches: true,
   fallbackTokens: [],
   obeysStar: true,
@@ -18,7 +18,7 @@ export const USUAL = {
 
 /** Each entry states only how it differs from its operator's facts, and those from the usual. */
 const by = (operator: string, shared: Facts, ...entries: Entry[]): KnownCrawler[] =>
-  entries.map((entry) => ({ ...USUAL, operator, ...shared, ...entry }));
+  entries.map((entry) => ({ ...DEFAULT_FACTS, operator, ...shared, ...entry }));
 
 // These keep `obeysStar`: a verdict says what the file asks, even of a fetcher that may not listen.
 const IGNORES = { obeysRobots: 'no', starEvidence: 'unknown' } as const;
@@ -79,7 +79,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       token: 'Googlebot-News',
       purposes: ['search'],
       ...LIKE_GOOGLEBOT,
-      note: 'Decides on Google News, but not on the News tab of Search. Its requests look like Googlebot’s.',
+      note: 'Controls Google News, but not the News tab of Search. Its requests look like Googlebot’s.',
     },
     {
       token: 'Google-InspectionTool',
@@ -158,7 +158,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       userAgent: 'Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)',
       source:
         'https://blogs.bing.com/webmaster/2012/05/03/to-crawl-or-not-to-crawl-that-is-bingbots-question',
-      note: 'Crawls for Bing and Copilot. It takes delays of 1 to 30 s, from the * group if need be. That and the msnbot fallback rest on a post of 2012.',
+      note: 'Crawls for Bing and Copilot. It takes delays of 1 to 30 s, from the * group if need be. That and the msnbot fallback come from a 2012 blog post.',
     },
   ),
   ...by(
@@ -265,7 +265,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       token: 'GPTBot',
       purposes: ['ai-training'],
       userAgent: `${WEBKIT}); compatible; GPTBot/1.3; +https://openai.com/gptbot`,
-      note: 'Collects training data. Blocking it has no bearing on OAI-SearchBot.',
+      note: 'Collects training data. Blocking it does not affect OAI-SearchBot.',
     },
     {
       token: 'OAI-SearchBot',
@@ -497,7 +497,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       purposes: ['seo'],
       honoursCrawlDelay: 'yes',
       source: 'https://mj12bot.com/',
-      note: 'Builds a link index. It waits up to 20 s, according to a quotation of 2020.',
+      note: 'Builds a link index. It waits up to 20 s, according to a 2020 source.',
     },
   ),
   ...by(
@@ -531,7 +531,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       token: 'Twitterbot',
       purposes: ['social'],
       source: 'https://developer.x.com/en/docs/x-for-websites/cards/guides/troubleshooting-cards',
-      note: 'A blocked page gets no preview card. Documentation since withdrawn had it read the file as Google does.',
+      note: 'A blocked page gets no preview card. Its former documentation said that it reads the file as Google does.',
     },
   ),
   ...by(
@@ -554,7 +554,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       ...MAY_IGNORE,
       source:
         'https://blog.archive.org/2017/04/17/robots-txt-meant-for-search-engines-dont-work-well-for-web-archives/',
-      note: 'The Archive began to set robots.txt aside in 2017. This name and the older ia_archiver are known from third parties.',
+      note: 'The Archive began to ignore robots.txt in 2017. This name and the older ia_archiver are known from third parties.',
     },
   ),
   ...by(

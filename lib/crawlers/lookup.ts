@@ -1,5 +1,5 @@
 import type { Crawler } from '../robots/types.ts';
-import { CATALOGUE, USUAL } from './catalogue.ts';
+import { CATALOGUE, DEFAULT_FACTS } from './catalogue.ts';
 import type { KnownCrawler } from './types.ts';
 
 const BY_TOKEN = new Map(CATALOGUE.map((crawler) => [crawler.token.toLowerCase(), crawler]));
@@ -11,7 +11,7 @@ export const findCrawler = (token: string): KnownCrawler | undefined => BY_TOKEN
 export const customCrawler = (
   crawler: Pick<Crawler, 'token' | 'fallbackTokens' | 'reading'>,
 ): KnownCrawler => ({
-  ...USUAL,
+  ...DEFAULT_FACTS,
   operator: 'Custom',
   purposes: ['other'],
   obeysRobots: 'unknown',
@@ -25,3 +25,6 @@ export const customCrawler = (
 export const crawlerNamed = (token: string): KnownCrawler => findCrawler(token) ?? customCrawler({ token });
 
 export const sameToken = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+/** The name that Robots Inspector itself obeys in robots.txt. */
+export const OWN_TOKEN = 'robots-inspector';

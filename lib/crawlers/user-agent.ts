@@ -27,7 +27,7 @@ export function resolveToken(input: string): Resolved {
   if (TOKEN_SHAPE.test(text)) return asToken(text);
   if (!/[/(]/.test(text)) {
     return {
-      problem: `“${text}” is no crawler name: use letters, digits, “-”, “_” and “.”, one name at a time.`,
+      problem: `“${text}” is not a crawler name: use letters, digits, “-”, “_” and “.”, one name at a time.`,
     };
   }
 

@@ -1,8 +1,9 @@
-import { parseUrl, parseWebUrl, withoutFragment } from '../robots/path.ts';
-import { isPrivateHost, isPublicAddress } from './addresses.ts';
-import { readUpTo } from './body.ts';
-import { codeOf, explainNetworkError } from './causes.ts';
-import { type Failure, FetchFailure, type HeaderList, headerValue, type Network } from './transport.ts';
+import { readUpTo } from '../text/bytes.ts';
+import { isPrivateHost, isPublicAddress } from '../url/ip-address.ts';
+import { parseUrl, parseWebUrl, withoutFragment } from '../url/parse.ts';
+import { createFailure, type Failure, FetchError } from './failure.ts';
+import { networkFailure } from './network-errors.ts';
+import { type HeaderList, headerValue, type Network } from './transport.ts';
 
 export const TIME_LIMIT_MS = 10_000;
 export const MOST_REDIRECTS = 5;
@@ -31,7 +32,7 @@ export interface Fetched {
   fetchedAt: number;
 }
 
-/** The site whose word sends us somewhere. It decides whether that may be a private address. */
+/** The site that named a URL. A public site may not name a private address. */
 export interface Referrer {
   url: string;
   address: string | null;
@@ -48,14 +49,11 @@ export interface ResourceRequest {
   namedBy?: Referrer;
   /** The caller checks every hop itself, in place of the private-address guard. */
   guardsItself?: boolean;
-  /** Runs before each request, and may throw a `FetchFailure` to refuse it. */
+  /** Runs before each request, and may throw a `FetchError` to refuse it. */
   beforeHop?: (url: URL, asWritten: string) => void | Promise<void>;
 }
 
 export const isSuccess = (status: number | null): boolean => status !== null && status >= 200 && status < 300;
-
-/** Why a fetch gave nothing to read, as a clause. */
-export const troubleOf = ({ failure, status }: Fetched): string => failure?.detail ?? `it answered ${status}`;
 
 /** Fetches hop by hop, checking each before it is sent. A failure is a result, never thrown. */
 export async function fetchResource(
@@ -89,14 +87,14 @@ export async function fetchResource(
         return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
 
       const location = headerValue(headers, 'location');
-      if (!location) throw new FetchFailure('refused', `it answered ${status} without saying where to go`);
+      if (!location) throw new FetchError('no_location', status);
       trail.redirects.push({
         url: url.href,
         status,
         location: shownLocation(location, url),
       });
       if (trail.redirects.length > MOST_REDIRECTS) {
-        throw new FetchFailure('too_many_redirects', `it redirected more than ${MOST_REDIRECTS} times`);
+        throw new FetchError('too_many_redirects', MOST_REDIRECTS);
       }
       // Once a chain has been on the public internet, it may not come back inside.
       if (!referrer || !isPublicSite(referrer)) referrer = { url: url.href, address: reply.address ?? null };
@@ -116,14 +114,13 @@ function shownLocation(location: string, from: URL): string {
 }
 
 function brokenBody(): never {
-  throw new FetchFailure('network', 'its answer broke off or was damaged');
+  throw new FetchError('broken_body');
 }
 
 function webUrl(text: string, base?: string): URL {
   const url = parseWebUrl(text, base);
-  if (!url) throw new FetchFailure('refused', `“${text.slice(0, 200)}” is not an http(s) address`);
-  if (url.username || url.password)
-    throw new FetchFailure('refused', `the address at ${url.host} holds a user name or password`);
+  if (!url) throw new FetchError('not_a_web_url', text.slice(0, 200));
+  if (url.username || url.password) throw new FetchError('credentials_in_url', url.host);
   return new URL(withoutFragment(url.href));
 }
 
@@ -134,22 +131,14 @@ const isPublicSite = ({ address }: Referrer): boolean => address !== null && isP
  * private address, so this also tells whether the transport must check. It must not on an intranet
  * or behind a proxy, where the referrer's own address is private.
  */
-export function guard(url: URL, referrer: Referrer): boolean {
+function guard(url: URL, referrer: Referrer): boolean {
   const from = new URL(referrer.url).hostname;
-  if (isPrivateHost(url.hostname) && !isPrivateHost(from)) throw privateAddressRefusal(url.host);
+  if (isPrivateHost(url.hostname) && !isPrivateHost(from)) throw new FetchError('private_address', url.host);
   return isPublicSite(referrer);
 }
 
-export const privateAddressRefusal = (host: string): FetchFailure =>
-  new FetchFailure('refused', `a public site may not lead to ${host}, a private address`);
-
 function failureOf(error: unknown, timedOut: boolean, timeLimitMs: number): Failure {
   // Browsers disagree on the error that a timeout throws, so the signal decides.
-  if (timedOut)
-    return {
-      kind: 'timeout',
-      detail: `it gave no complete answer within ${Math.round(timeLimitMs / 1000)} s`,
-    };
-  if (error instanceof FetchFailure) return { kind: error.kind, detail: error.message };
-  return { kind: 'network', detail: explainNetworkError(codeOf(error)) };
+  if (timedOut) return createFailure('time_limit', Math.round(timeLimitMs / 1000));
+  return error instanceof FetchError ? error.failure : networkFailure(error);
 }

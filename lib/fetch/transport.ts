@@ -29,30 +29,6 @@ export interface Reply {
 /** Sends one request, without cookies, credentials or referrer, and follows no redirect. */
 export type Transport = (hop: Hop) => Promise<Reply>;
 
-export type FailureKind =
-  | 'timeout'
-  | 'network'
-  | 'too_many_redirects'
-  // With the last three, the site was never asked.
-  | 'refused'
-  | 'offline'
-  | 'no_permission';
-
-export interface Failure {
-  kind: FailureKind;
-  /** The cause in plain words, such as "the connection was reset". */
-  detail: string;
-}
-
-export class FetchFailure extends Error {
-  constructor(
-    readonly kind: FailureKind,
-    detail: string,
-  ) {
-    super(detail);
-  }
-}
-
 export interface Clock {
   now(): number;
   timeout(milliseconds: number): AbortSignal;

@@ -1,8 +1,8 @@
+import { siteAccess } from '../analysis/access.ts';
+import { ANY_PAGE } from '../analysis/examples.ts';
 import { crawlerNamed } from '../crawlers/lookup.ts';
 import { type AiUse, crawlersFor, UNNAMED_CRAWLER } from '../crawlers/purposes.ts';
-import { siteAccess } from '../robots/access.ts';
 import { evaluate } from '../robots/evaluate.ts';
-import { ANY_PAGE } from '../robots/examples.ts';
 import type { Robots } from '../robots/parse.ts';
 import { readingFor } from '../robots/readings.ts';
 import type { Crawler, Verdict } from '../robots/types.ts';

@@ -1,18 +1,18 @@
-import { robotsOf, type Snapshot } from '../fetch/snapshot.ts';
-import { isRule } from '../robots/groups.ts';
+import { isRule } from '../robots/directives.ts';
 import type { Robots } from '../robots/parse.ts';
-import { READINGS } from '../robots/readings.ts';
-import { splitLines } from '../robots/text.ts';
+import { AS_INTENDED, groupsOf } from '../robots/structure.ts';
+import { robotsOf, type Snapshot } from '../snapshot/snapshot.ts';
+import { splitLines } from '../text/encoding.ts';
 import { GROUP_CHECKS, LINE_CHECKS, PAGE_CHECKS, SERVING_CHECKS } from './checks.ts';
 import { bySeverity, type Finding, runChecks } from './finding.ts';
 import { findOddLines } from './odd-lines.ts';
-import { type PageSubject, type Thresholds, USUAL_THRESHOLDS } from './subjects.ts';
+import { DEFAULT_THRESHOLDS, type PageSubject, type Thresholds } from './subjects.ts';
 
 /** Everything worth saying of a snapshot and one of its pages, the most serious first. */
 export function findAll(
   snapshot: Snapshot,
   page: Omit<PageSubject, 'robots'>,
-  thresholds = USUAL_THRESHOLDS,
+  thresholds = DEFAULT_THRESHOLDS,
 ): Finding[] {
   const robots = robotsOf(snapshot);
   return [
@@ -32,7 +32,7 @@ function findInFile(robots: Robots, thresholds: Thresholds): Finding[] {
   const lines = isText ? splitLines(robots.source.text) : [];
   const findings = runChecks(isText ? [...GROUP_CHECKS, ...LINE_CHECKS] : GROUP_CHECKS, {
     robots,
-    groups: robots.selector(READINGS.cautious).file,
+    groups: groupsOf(robots, AS_INTENDED),
     rules: robots.directives.filter((directive) => isRule(directive) && directive.value),
     oddLines: findOddLines(lines, robots.directives),
     textOf: (line) => lines[line - 1] ?? '',

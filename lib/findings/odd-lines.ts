@@ -7,7 +7,7 @@ export interface OddLine {
   cause: 'invisible' | 'colon' | 'misspelled' | 'unknown';
   text: string;
   /** The line as it was probably meant. */
-  mended: string;
+  fixed: string;
   /** No other meaning is likely. */
   certain: boolean;
   /** Google's parser reads it anyway. */
@@ -34,18 +34,18 @@ export function findOddLines(lines: readonly string[], directives: readonly Dire
     const found = diagnose(content, directive);
     if (!found) return;
     const forgiven = directive !== undefined && directive.form !== 'exact';
-    odd.push({ ...found, line, text, forgiven, mended: found.mended + text.slice(content.length) });
+    odd.push({ ...found, line, text, forgiven, fixed: found.fixed + text.slice(content.length) });
   });
   return odd;
 }
 
-type Diagnosis = Pick<OddLine, 'cause' | 'mended' | 'certain'>;
+type Diagnosis = Pick<OddLine, 'cause' | 'fixed' | 'certain'>;
 
 function diagnose(content: string, directive: Directive | undefined): Diagnosis | null {
   const plain = withoutInvisible(content, directive);
   if (plain.trim() === '') return null;
   if (plain !== content && (directive || scanDirectives(plain).length > 0)) {
-    return { cause: 'invisible', mended: plain, certain: true };
+    return { cause: 'invisible', fixed: plain, certain: true };
   }
   if (directive?.form === 'exact') return null;
 
@@ -57,14 +57,14 @@ function diagnose(content: string, directive: Directive | undefined): Diagnosis 
   // "Allow all crawlers" is a comment that lost its `#`, not a rule that lost its colon.
   const isProse = !directive && separator?.trim() === '' && /\S\s+\S/.test(value);
   if (!key || !name || isProse || content.length > 4096) {
-    return { cause: directive ? 'misspelled' : 'unknown', mended: content, certain: false };
+    return { cause: directive ? 'misspelled' : 'unknown', fixed: content, certain: false };
   }
   if (exact) {
     const isPath = /^[/*]/.test(value) || !exact.endsWith('allow');
-    return { cause: 'colon', mended: `${indent}${name}: ${value}`, certain: isPath };
+    return { cause: 'colon', fixed: `${indent}${name}: ${value}`, certain: isPath };
   }
   const certain = distance(name.toLowerCase(), key) <= 2;
-  return { cause: 'misspelled', mended: `${indent}${spellKey(key)}: ${value}`, certain };
+  return { cause: 'misspelled', fixed: `${indent}${spellKey(key)}: ${value}`, certain };
 }
 
 /** Inside a path these characters may be meant: Persian words hold a zero-width non-joiner. */

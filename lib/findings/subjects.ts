@@ -1,10 +1,10 @@
 import type { KnownCrawler } from '../crawlers/types.ts';
-import type { Snapshot } from '../fetch/snapshot.ts';
 import type { Directive } from '../robots/directives.ts';
-import type { Groups } from '../robots/groups.ts';
 import type { Robots } from '../robots/parse.ts';
+import type { Groups } from '../robots/structure.ts';
 import type { ReadingName } from '../robots/types.ts';
 import type { SignalSources } from '../signals/ai/statement.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { OddLine } from './odd-lines.ts';
 
 export interface Thresholds {
@@ -12,7 +12,7 @@ export interface Thresholds {
   maxCrawlDelaySeconds: number;
 }
 
-export const USUAL_THRESHOLDS: Thresholds = { maxCrawlDelaySeconds: 10 };
+export const DEFAULT_THRESHOLDS: Thresholds = { maxCrawlDelaySeconds: 10 };
 
 /** How the file was served. */
 export interface ServingSubject {

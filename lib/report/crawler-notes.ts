@@ -1,6 +1,6 @@
 import type { KnownCrawler } from '../crawlers/types.ts';
 import type { Robots } from '../robots/parse.ts';
-import { READINGS } from '../robots/readings.ts';
+import { groupsOf } from '../robots/structure.ts';
 import type { Verdict } from '../robots/types.ts';
 import { listOf } from '../text/phrases.ts';
 
@@ -9,10 +9,8 @@ export function notesOn(crawler: KnownCrawler, verdict: Verdict, robots: Robots 
   const { token, operator, obeysRobots, status, quirk } = crawler;
   const { outcome, reason, group } = verdict;
   const isNamed = group !== null && group.via !== 'star';
-  const file = robots?.selector(READINGS.rfc9309).file;
-  const oldNames = isNamed
-    ? []
-    : (crawler.mayHonour ?? []).filter((name) => file?.naming(name.toLowerCase(), 'whole-token').length);
+  const file = robots && groupsOf(robots);
+  const oldNames = isNamed ? [] : (crawler.mayHonour ?? []).filter((name) => file?.naming(name).length);
   const isBlocked = outcome === 'disallowed' && crawler.fetches;
   const fileFailed = reason === 'server_error' || reason === 'unreachable';
   const notes = [
@@ -22,7 +20,7 @@ export function notesOn(crawler: KnownCrawler, verdict: Verdict, robots: Robots 
     isBlocked &&
       obeysRobots === 'no' &&
       `${operator} says that it ignores robots.txt, so it may fetch the page anyway.`,
-    isBlocked && obeysRobots === 'partly' && `${operator} says that robots.txt does not always bind it.`,
+    isBlocked && obeysRobots === 'partly' && `${operator} says that it does not always obey robots.txt.`,
     isBlocked &&
       obeysRobots === 'unknown' &&
       status !== 'custom' &&

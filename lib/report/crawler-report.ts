@@ -1,17 +1,18 @@
 import type { KnownCrawler, Purpose } from '../crawlers/types.ts';
-import { judgeUnder } from '../fetch/judge.ts';
-import { robotsOf } from '../fetch/snapshot.ts';
-import { comparedPath, ruleOf, writtenDelay } from '../robots/evaluate.ts';
+import { comparedPath, ruleOf } from '../robots/evaluate.ts';
 import type { Robots } from '../robots/parse.ts';
 import { type Reading, readingFor } from '../robots/readings.ts';
-import type { Selection } from '../robots/selection.ts';
+import type { CrawlerRules } from '../robots/structure.ts';
+import { crawlerRules, starRules, writtenDelay } from '../robots/structure.ts';
 import type { Rule, Verdict } from '../robots/types.ts';
 import type { LineRange } from '../signals/cloudflare.ts';
 import { type Indexing, resolveIndexing } from '../signals/indexing.ts';
 import type { PageRule } from '../signals/page-rules.ts';
+import { robotsOf } from '../snapshot/snapshot.ts';
+import { judgeUnder } from '../snapshot/verdict.ts';
 import { describeDelay, notesOn } from './crawler-notes.ts';
 import { type Disagreement, disagreements } from './disagreements.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { ReportInput } from './input.ts';
 import { explainGroup } from './wording.ts';
 
 const MOST_OVERRULED = 10;
@@ -35,19 +36,19 @@ export interface CrawlerReport extends Verdict {
 }
 
 export function reportOnCrawler(
-  inquiry: Inquiry,
+  input: ReportInput,
   crawler: KnownCrawler,
   pageRules: PageRule[],
 ): CrawlerReport {
-  const { url, snapshot, lastGood, page, now } = inquiry;
+  const { url, snapshot, lastGood, page, now } = input;
   const { token, operator, purposes } = crawler;
-  const reading = readingFor(crawler, inquiry.reading);
+  const reading = readingFor(crawler, input.reading);
   const verdict = judgeUnder(snapshot, url, crawler, reading);
   const robots = robotsOf(snapshot);
-  const selector = verdict.group && robots?.selector(reading);
-  const own = selector?.select(crawler) ?? null;
-  const delay = selector && writtenDelay(selector, own, reading);
-  const applied = verdict.group?.via === 'star' ? selector?.star : own;
+  const file = verdict.group && robots;
+  const own = file && crawlerRules(file, crawler, reading);
+  const delay = file && writtenDelay(file, crawler, reading);
+  const applied = file && appliedRules(file, crawler, reading, verdict);
   return {
     token,
     operator,
@@ -69,32 +70,36 @@ export function reportOnCrawler(
   };
 }
 
-function overruledRules(selection: Selection, path: string): CrawlerReport['overruled'] {
-  const [winner, ...losers] = selection.ruleLists
-    .flatMap((list) => list.matching(path))
-    .sort((a, b) => b.rank - a.rank);
+function overruledRules(selection: CrawlerRules, path: string): CrawlerReport['overruled'] {
+  const [winner, ...losers] = selection.matching(path);
   if (!winner) return [];
   return losers.slice(0, MOST_OVERRULED).map(({ directive, pattern }) => {
     const why =
       pattern.length < winner.pattern.length
         ? `Shorter: ${pattern.length} against ${winner.pattern.length} characters`
         : directive.key === winner.directive.key
-          ? 'As long, but on a later line'
-          : `As long, and ${winner.directive.key === 'allow' ? 'Allow' : 'Disallow'} wins a tie`;
+          ? 'Same length, but on a later line'
+          : `Same length, and ${winner.directive.key === 'allow' ? 'Allow' : 'Disallow'} wins a tie`;
     return { ...ruleOf(directive), why };
   });
 }
+
+const appliedRules = (
+  robots: Robots,
+  crawler: KnownCrawler,
+  reading: Reading,
+  { group }: Verdict,
+): CrawlerRules | null =>
+  group && (group.via === 'star' ? starRules(robots, reading) : crawlerRules(robots, crawler, reading));
 
 /** The lines of the groups that a verdict came from. */
 export function appliedLines(
   robots: Robots,
   crawler: KnownCrawler,
   reading: Reading,
-  { group }: Verdict,
+  verdict: Verdict,
 ): LineRange[] {
-  const selector = robots.selector(reading);
-  const selection = group && (group.via === 'star' ? selector.star : selector.select(crawler));
-  return (selection?.groups ?? []).map(({ agents, lastLine }) => ({
+  return (appliedRules(robots, crawler, reading, verdict)?.groups ?? []).map(({ agents, lastLine }) => ({
     from: agents[0]?.line ?? lastLine,
     to: lastLine,
   }));

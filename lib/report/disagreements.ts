@@ -1,14 +1,14 @@
-import { judgeUnder } from '../fetch/judge.ts';
-import type { Snapshot } from '../fetch/snapshot.ts';
 import { READING_NAMES, READINGS, type Reading } from '../robots/readings.ts';
 import type { Crawler, Verdict } from '../robots/types.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { judgeUnder } from '../snapshot/verdict.ts';
 
 export interface Disagreement extends Pick<Verdict, 'reading' | 'outcome' | 'reason' | 'rule'> {
   why: string;
 }
 
-/** The one worth telling unasked: between the standard and Google, which real crawlers follow. */
-export const mainDissent = (all: readonly Disagreement[]): Disagreement | undefined =>
+/** The one to show first: between the standard and Google, which real crawlers follow. */
+export const mainDisagreement = (all: readonly Disagreement[]): Disagreement | undefined =>
   all.find(({ reading }) => reading === 'rfc9309' || reading === 'google');
 
 type Borrow = (ours: Reading, theirs: Reading) => Partial<Reading>;
@@ -28,7 +28,7 @@ const only =
 const SWITCHES: [Borrow, why: string][] = [
   [
     only('whenUnavailable', 'whenRateLimited', 'whenServerFails', 'whenUnreachable', 'needsPlain200'),
-    'The readings differ on what it means when the file cannot be had.',
+    'The readings differ on what to do when robots.txt is unreachable.',
   ],
   [
     only('doubtsUnreadable'),
@@ -50,10 +50,10 @@ const SWITCHES: [Borrow, why: string][] = [
   [syntax('decodesUtf16'), 'The file is UTF-16, which only the lenient reading decodes.'],
   [syntax('googleLines'), 'Google’s parser reads stray bytes and very long lines in its own way.'],
   [matching('tie'), 'An Allow and a Disallow are equally long. The cautious reading lets Disallow win.'],
-  [matching('indexPages'), 'Google’s parser takes the Allow of an index page to cover its directory too.'],
+  [matching('indexPages'), 'In Google’s parser, allowing an index page also allows its directory.'],
   [
     matching('encoding'),
-    'The standard evens out percent-escapes before it compares; Google’s parser compares them as written.',
+    'The standard normalises percent-escapes before it compares; Google’s parser compares them as written.',
   ],
 ];
 
@@ -91,7 +91,7 @@ export function disagreements(
         outcome,
         reason,
         rule,
-        why: cause?.[1] ?? 'Several differences between the readings add up here.',
+        why: cause?.[1] ?? 'More than one difference between the readings applies here.',
       },
     ];
   });

@@ -1,3 +1,4 @@
+import { describeFailure } from '../fetch/failure-wording.ts';
 import { type Fetched, isSuccess } from '../fetch/resource.ts';
 import { llmsTxtTitle } from '../signals/ai/llms-txt.ts';
 import { readTdmFile } from '../signals/ai/tdmrep.ts';
@@ -16,7 +17,7 @@ function describeExtra(
   otherwise: string,
 ): ExtraFile {
   if (summary !== null) return { url, found: true, summary };
-  if (failure) return { url, found: false, summary: `Could not be fetched: ${failure.detail}.` };
+  if (failure) return { url, found: false, summary: `Could not be fetched: ${describeFailure(failure)}.` };
   return { url, found: false, summary: isSuccess(status) ? otherwise : `The server answered ${status}.` };
 }
 
@@ -29,6 +30,6 @@ export function describeTdmrep(fetched: Fetched): ExtraFile {
 
 export function describeLlmsTxt(fetched: Fetched): ExtraFile {
   const title = llmsTxtTitle(fetched);
-  const summary = title && `A reading guide titled ${quote(title)}. It grants and forbids nothing.`;
+  const summary = title && `A reading guide titled ${quote(title)}. It does not allow or forbid anything.`;
   return describeExtra(fetched, summary, 'The answer is not Markdown with a title, so there is no guide.');
 }

@@ -1,18 +1,19 @@
-import { retryAfter } from '../fetch/freshness.ts';
+import { describeProblem } from '../fetch/failure-wording.ts';
 import { MOST_REDIRECTS, type Redirect } from '../fetch/resource.ts';
-import { robotsOf, type Snapshot, type SnapshotState, stateOf } from '../fetch/snapshot.ts';
 import { headerValue } from '../fetch/transport.ts';
 import type { Robots } from '../robots/parse.ts';
 import { SIZE_LIMIT } from '../robots/source.ts';
-import { escapeRawBytes } from '../robots/text.ts';
+import { sitemapsOf } from '../robots/structure.ts';
 import { type LineRange, managedBlock } from '../signals/cloudflare.ts';
+import { retryAfter } from '../snapshot/freshness.ts';
+import { robotsOf, type Snapshot, type SnapshotState, stateOf } from '../snapshot/snapshot.ts';
 
-export interface Notice {
+export interface FileNotice {
   title: string;
   text: string;
 }
 
-/** How the fetch of robots.txt went. */
+/** Details of the robots.txt request. */
 export interface FileReport {
   /** Where the file came from, after redirects. */
   url: string;
@@ -27,18 +28,10 @@ export interface FileReport {
   /** From the site's Retry-After. */
   retryAfter: string | null;
   /** A plain explanation of anything but an ordinary file. */
-  notice: Notice | null;
+  notice: FileNotice | null;
   sitemaps: string[];
   managedByCloudflare: LineRange | null;
 }
-
-export const sitemapsOf = (robots: Robots | null): string[] => [
-  ...new Set(
-    robots?.directives
-      .filter(({ key, value }) => key === 'sitemap' && value)
-      .map(({ value }) => escapeRawBytes(value)),
-  ),
-];
 
 export function reportOnFile(snapshot: Snapshot): FileReport {
   const { url, status, redirects, headers, body, fetchedAt } = snapshot;
@@ -60,10 +53,10 @@ export function reportOnFile(snapshot: Snapshot): FileReport {
   };
 }
 
-const STAY_AWAY = 'While that lasts, most crawlers stay away from the whole site.';
+const CRAWLING_STOPS = 'Until that is fixed, most crawlers stop crawling the whole site.';
 
-export function noticeFor(snapshot: Snapshot): Notice | null {
-  const { status, failure } = snapshot;
+export function noticeFor(snapshot: Snapshot): FileNotice | null {
+  const { status } = snapshot;
   switch (stateOf(snapshot)) {
     case 'ok':
       return noticeOnBody(robotsOf(snapshot) as Robots);
@@ -75,51 +68,54 @@ export function noticeFor(snapshot: Snapshot): Notice | null {
     case 'denied':
       return {
         title: `robots.txt was refused (${status})`,
-        text: 'Crawlers that get this answer take it as no rules at all. A firewall may answer them differently, and the page itself may be open.',
+        text: 'Crawlers that get this status assume that there are no rules. A firewall may treat real crawlers differently.',
       };
     case 'client_error':
       return {
         title: `robots.txt answered ${status}`,
-        text: 'Crawlers take that as having no file, so they may fetch everything.',
+        text: 'Crawlers treat that as a missing file, so they may fetch everything.',
       };
     case 'rate_limited':
       return {
         title: 'The site is limiting requests (429)',
-        text: 'Google takes that as a server error and stays away. By the standard it counts as having no file.',
+        text: 'Google treats that as a server error and stops crawling. The standard treats it as a missing file.',
       };
     case 'server_error':
-      return { title: `robots.txt gave a server error (${status})`, text: STAY_AWAY };
+      return { title: `robots.txt gave a server error (${status})`, text: CRAWLING_STOPS };
     case 'timeout':
       return {
         title: 'robots.txt timed out',
-        text: `The server was asked, but ${failure?.detail}. ${STAY_AWAY}`,
+        text: `The server was contacted, but ${describeProblem(snapshot)}. ${CRAWLING_STOPS}`,
       };
     case 'network':
       return {
         title: 'robots.txt could not be reached',
-        text: `The server was tried, but ${failure?.detail}. ${STAY_AWAY}`,
+        text: `The request failed because ${describeProblem(snapshot)}. ${CRAWLING_STOPS}`,
       };
     case 'too_many_redirects':
       return {
         title: 'robots.txt redirects too often',
-        text: `Crawlers give up after ${MOST_REDIRECTS} redirects, and take it as having no file.`,
+        text: `Crawlers give up after ${MOST_REDIRECTS} redirects, and treat the file as missing.`,
       };
     case 'refused':
       return {
-        title: 'The way to robots.txt was not followed',
-        text: `It was stopped here because ${failure?.detail}. What crawlers get is not known.`,
+        title: 'The redirect was blocked',
+        text: `The request was stopped because ${describeProblem(snapshot)}. Crawlers may get a different result.`,
       };
     case 'offline':
       return {
         title: 'You are offline',
-        text: 'robots.txt could not be asked for. That says nothing about the site.',
+        text: 'Could not request robots.txt. That says nothing about the site.',
       };
     case 'no_permission':
-      return { title: 'No permission for this site', text: `robots.txt was not read: ${failure?.detail}.` };
+      return {
+        title: 'No permission for this site',
+        text: `robots.txt was not read: ${describeProblem(snapshot)}.`,
+      };
   }
 }
 
-function noticeOnBody(robots: Robots): Notice | null {
+function noticeOnBody(robots: Robots): FileNotice | null {
   if (robots.source.utf16Text !== null) {
     return {
       title: 'robots.txt is saved as UTF-16',
@@ -136,7 +132,7 @@ function noticeOnBody(robots: Robots): Notice | null {
   if (robots.source.truncated) {
     return {
       title: 'robots.txt is over 500 KiB',
-      text: 'Crawlers read only that much, and so does this verdict.',
+      text: 'Crawlers ignore the rest, and so does this verdict.',
     };
   }
   return null;

@@ -1,6 +1,6 @@
-import { judge } from '../fetch/judge.ts';
-import { parseWebUrl } from '../robots/path.ts';
-import type { Inquiry } from './inquiry.ts';
+import { judge } from '../snapshot/verdict.ts';
+import { parseWebUrl } from '../url/parse.ts';
+import type { ReportInput } from './input.ts';
 
 const RELATIONS = ['nofollow', 'ugc', 'sponsored'];
 
@@ -8,7 +8,7 @@ export const LINK_KINDS = [...RELATIONS, 'disallowed'];
 
 /** Its kinds, joined by spaces; null for an ordinary link. Other sites' files are not fetched for it. */
 export function labelLink(
-  { snapshot, crawlers: [primary], reading }: Inquiry,
+  { snapshot, crawlers: [primary], reading }: ReportInput,
   link: { url: string; rel: string },
 ): string | null {
   const written = link.rel.toLowerCase().split(/[\s,]+/);

@@ -3,7 +3,7 @@ import { formatSize, listOf } from '../text/phrases.ts';
 import { AI_WORDING, ANSWER_LABELS } from './ai-wording.ts';
 import { CANONICAL_LABELS, indexabilityOf } from './page-wording.ts';
 import type { Report } from './report.ts';
-import { causeOf, headline, OUTCOME_LABELS } from './wording.ts';
+import { headline, OUTCOME_LABELS, reasonText } from './wording.ts';
 
 const bullet = (lead: string, text: string): string =>
   `- **${escapeMarkdown(lead)}** ${escapeMarkdown(text)}`;
@@ -16,7 +16,7 @@ export function reportAsMarkdown({ url, robots, crawlers, ai, page, findings }: 
   const blocks = [
     `# ${escapeMarkdown(url)}`,
     primary &&
-      `**${escapeMarkdown(headline(primary.outcome, primary.token))}.** ${escapeMarkdown(causeOf(primary))}`,
+      `**${escapeMarkdown(headline(primary.outcome, primary.token))}.** ${escapeMarkdown(reasonText(primary))}`,
     escapeMarkdown(`${robots.url}: ${served}, fetched ${robots.fetchedAt}`),
     robots.notice && escapeMarkdown(`${robots.notice.title}. ${robots.notice.text}`),
     '## Crawlers',
@@ -25,7 +25,7 @@ export function reportAsMarkdown({ url, robots, crawlers, ai, page, findings }: 
       crawlers.map((crawler) => [
         crawler.token,
         OUTCOME_LABELS[crawler.outcome],
-        causeOf(crawler),
+        reasonText(crawler),
         String(crawler.rule?.line ?? ''),
         crawler.group?.agent ?? '',
         crawler.writtenDelay ? `${crawler.writtenDelay.seconds} s (${crawler.writtenDelay.note})` : '',

@@ -33,14 +33,14 @@ export function indexabilityOf({ token, outcome, indexing }: CrawlerReport, page
     return { answer: 'no', title: `Not indexable by ${token}`, text: `The page answered ${page.status}.` };
   }
   if (outcome === 'unconfirmed' || indexing?.state !== 'indexable') {
-    const doubt = !page.headersSeen
-      ? 'The page’s headers were not seen, and could hold one.'
+    const problem = !page.headersSeen
+      ? 'The page’s headers were not seen, and could hold a noindex.'
       : !page.documentSeen
-        ? 'The page’s tags could not be read, and could hold one.'
+        ? 'The page’s tags could not be read, and could hold a noindex.'
         : outcome === 'unconfirmed'
           ? 'Whether the page may be fetched is unconfirmed.'
-          : 'This browser joins repeated headers, so one for another crawler may be meant for all.';
-    return { answer: 'unconfirmed', title: `No noindex found for ${token}`, text: doubt };
+          : 'This browser joins repeated headers, so a rule that seems to be for another crawler may apply to all.';
+    return { answer: 'unconfirmed', title: `No noindex found for ${token}`, text: problem };
   }
   const text =
     page.canonical.state === 'elsewhere'

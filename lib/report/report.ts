@@ -5,14 +5,14 @@ import { readPageRules } from '../signals/page-rules.ts';
 import { type AiReport, reportOnAi, signalSources } from './ai-report.ts';
 import { type CrawlerReport, reportOnCrawler } from './crawler-report.ts';
 import { type FileReport, reportOnFile } from './file-report.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { ReportInput } from './input.ts';
 import { type PageReport, reportOnPage } from './page-report.ts';
 
-export const FORMAT_VERSION = 1;
+export const REPORT_VERSION = 1;
 
 /** A report without its findings, which cost more and so may follow a moment later. */
-export interface Answers {
-  formatVersion: typeof FORMAT_VERSION;
+export interface ReportWithoutFindings {
+  formatVersion: typeof REPORT_VERSION;
   url: string;
   robots: FileReport;
   /** The first is the primary. */
@@ -21,13 +21,13 @@ export interface Answers {
   page: PageReport | null;
 }
 
-/** Plain JSON. Every surface only displays it. */
-export interface Report extends Answers {
+/** Plain JSON: what the popup shows and copies, and what `check --json` prints. */
+export interface Report extends ReportWithoutFindings {
   findings: Finding[];
 }
 
-export function buildAnswers(inquiry: Inquiry): Answers {
-  const { url, snapshot, crawlers, page } = inquiry;
+export function buildReportWithoutFindings(input: ReportInput): ReportWithoutFindings {
+  const { url, snapshot, crawlers, page } = input;
   const pageRules = page
     ? readPageRules(
         page,
@@ -35,21 +35,21 @@ export function buildAnswers(inquiry: Inquiry): Answers {
       )
     : [];
   return {
-    formatVersion: FORMAT_VERSION,
+    formatVersion: REPORT_VERSION,
     url,
     robots: reportOnFile(snapshot),
-    crawlers: crawlers.map((crawler) => reportOnCrawler(inquiry, crawler, pageRules)),
-    ai: reportOnAi(inquiry),
+    crawlers: crawlers.map((crawler) => reportOnCrawler(input, crawler, pageRules)),
+    ai: reportOnAi(input),
     page: page ? reportOnPage(page, url, pageRules) : null,
   };
 }
 
-export function buildFindings(inquiry: Inquiry, thresholds?: Thresholds): Finding[] {
-  const { snapshot, crawlers, reading } = inquiry;
-  return findAll(snapshot, { ...signalSources(inquiry), crawlers, reading }, thresholds);
+export function buildFindings(input: ReportInput, thresholds?: Thresholds): Finding[] {
+  const { snapshot, crawlers, reading } = input;
+  return findAll(snapshot, { ...signalSources(input), crawlers, reading }, thresholds);
 }
 
-export const buildReport = (inquiry: Inquiry, thresholds?: Thresholds): Report => ({
-  ...buildAnswers(inquiry),
-  findings: buildFindings(inquiry, thresholds),
+export const buildReport = (input: ReportInput, thresholds?: Thresholds): Report => ({
+  ...buildReportWithoutFindings(input),
+  findings: buildFindings(input, thresholds),
 });

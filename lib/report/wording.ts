@@ -1,4 +1,4 @@
-import type { SiteAccess } from '../robots/access.ts';
+import type { SiteAccess } from '../analysis/access.ts';
 import type { AppliedGroup, Outcome, ReadingName, Reason, Rule, Verdict } from '../robots/types.ts';
 import { quote } from '../text/phrases.ts';
 
@@ -26,27 +26,27 @@ const REASONS: Record<Exclude<Reason, 'rule'>, string> = {
   no_matching_rule: 'No rule matches',
   no_group: 'No group applies',
   robots_txt_itself: 'robots.txt itself is always allowed',
-  no_directives: 'The file holds no directive',
+  no_directives: 'The file has no directives',
   invalid_encoding: 'Some rules are not valid UTF-8',
-  file_ignored: 'It ignores such a file',
+  file_ignored: 'This crawler ignores an oversized file, or a status other than 200',
   file_missing: 'There is no robots.txt',
   file_unavailable: 'robots.txt was refused',
   too_many_redirects: 'robots.txt redirects too often',
   rate_limited: 'robots.txt answered 429',
   server_error: 'robots.txt gave a server error',
   unreachable: 'robots.txt could not be reached',
-  could_not_ask: 'robots.txt could not be asked for',
+  could_not_ask: 'Could not request robots.txt',
 };
 
 export const ruleText = ({ kind, pattern }: Rule): string =>
   `${kind === 'allow' ? 'Allow' : 'Disallow'}: ${pattern}`;
 
 /** The winning rule, or why there is none. */
-export const causeOf = ({ reason, rule }: Pick<Verdict, 'reason' | 'rule'>): string =>
+export const reasonText = ({ reason, rule }: Pick<Verdict, 'reason' | 'rule'>): string =>
   rule ? ruleText(rule) : REASONS[reason as keyof typeof REASONS];
 
-export const causeWithLine = (verdict: Pick<Verdict, 'reason' | 'rule'>): string =>
-  verdict.rule ? `${causeOf(verdict)} (line ${verdict.rule.line})` : causeOf(verdict);
+export const reasonWithLine = (verdict: Pick<Verdict, 'reason' | 'rule'>): string =>
+  verdict.rule ? `${reasonText(verdict)} (line ${verdict.rule.line})` : reasonText(verdict);
 
 export const headline = (outcome: Outcome, token: string): string =>
   `${OUTCOME_LABELS[outcome]} for ${token}`;

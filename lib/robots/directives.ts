@@ -89,3 +89,11 @@ function readWords(line: number, content: string): Directive | undefined {
   const directive = words ? readPair(line, words[1] as string, words[2] as string) : undefined;
   return directive && { line, key: directive.key, value: directive.value, form: 'no-colon' };
 }
+
+export const isRule = ({ key }: Directive): boolean => key === 'disallow' || key === 'allow';
+
+/** The value of a Crawl-delay line, if it is a decimal number. */
+export function secondsOf(value: string): number | null {
+  const seconds = /^(?:\d+(?:\.\d*)?|\.\d+)$/.test(value) ? Number(value) : Number.NaN;
+  return Number.isFinite(seconds) ? seconds : null;
+}

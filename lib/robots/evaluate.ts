@@ -1,10 +1,11 @@
+import { escapeRawBytes } from '../text/encoding.ts';
+import { pathOf } from '../url/parse.ts';
 import type { Directive } from './directives.ts';
+import { selectorOf } from './internal/compile.ts';
+import { encodePath } from './internal/pattern.ts';
+import type { CrawlDelay, Selection, Selector } from './internal/selection.ts';
 import type { Robots } from './parse.ts';
-import { pathOf } from './path.ts';
-import { encodePath } from './pattern.ts';
 import { type Reading, readingFor } from './readings.ts';
-import type { CrawlDelay, Selection, Selector } from './selection.ts';
-import { escapeRawBytes } from './text.ts';
 import type { Crawler, Outcome, ReadingName, Reason, Rule, Verdict } from './types.ts';
 
 /**
@@ -35,9 +36,9 @@ export function evaluateUnder(
     return withoutRules('unconfirmed', robots.unreadable, reading);
   }
 
-  const selector = robots.selector(reading);
+  const selector = selectorOf(robots, reading);
   let selection = selector.select(crawler);
-  const delay = writtenDelay(selector, selection, reading);
+  const delay = delayOf(selector, selection, reading);
   let winner = isRobotsTxt ? undefined : selection?.winner(path)?.directive;
   if (reading.starMustAllow && !isRobotsTxt && winner?.key !== 'disallow' && !isPreference(crawler)) {
     const starWinner = selector.star?.winner(path)?.directive;
@@ -68,7 +69,7 @@ export const withoutRules = (outcome: Outcome, reason: Reason, reading: Reading)
   reading: reading.name,
 });
 
-export const writtenDelay = (
+export const delayOf = (
   selector: Selector,
   selection: Selection | null,
   reading: Reading,

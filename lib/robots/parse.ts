@@ -1,9 +1,7 @@
-import { CORE_KEYS, type Directive, scanDirectives } from './directives.ts';
-import { Groups, isRule } from './groups.ts';
-import type { Reading, Syntax } from './readings.ts';
-import { Selector } from './selection.ts';
-import { readSource, type Source, textUnder } from './source.ts';
-import { hasRawBytes } from './text.ts';
+import { hasRawBytes } from '../text/encoding.ts';
+import { CORE_KEYS, type Directive, isRule, scanDirectives } from './directives.ts';
+import type { Selector } from './internal/selection.ts';
+import { readSource, type Source } from './source.ts';
 
 /** A parsed robots.txt. Pass it to `evaluate`; it has no public members. */
 export class Robots {
@@ -14,29 +12,17 @@ export class Robots {
    * @internal
    */
   readonly directives: readonly Directive[];
-  private readonly selectors: Selector[] = [];
-  private readonly groupsBySyntax: [Syntax, Groups][] = [];
-  private sharedGroups?: Groups;
-  private doubt?: 'no_directives' | 'invalid_encoding' | null;
+  /**
+   * Filled by `selectorOf`, as readings are used.
+   * @internal
+   */
+  readonly selectors: Selector[] = [];
+  private problem?: 'no_directives' | 'invalid_encoding' | null;
 
   /** @internal */
   constructor(source: Source) {
     this.source = source;
     this.directives = scanDirectives(source.text);
-  }
-
-  /** @internal */
-  selector(reading: Reading): Selector {
-    const { syntax, matching, naming } = reading;
-    for (const selector of this.selectors) {
-      const other = selector.reading;
-      if (other.syntax === syntax && other.matching === matching && other.naming === naming) {
-        return selector;
-      }
-    }
-    const selector = new Selector(this.groupsUnder(syntax), reading);
-    this.selectors.push(selector);
-    return selector;
   }
 
   /** @internal */
@@ -49,36 +35,21 @@ export class Robots {
    * @internal
    */
   get unreadable(): 'no_directives' | 'invalid_encoding' | null {
-    if (this.doubt === undefined) this.doubt = this.findDoubt();
-    return this.doubt;
+    if (this.problem === undefined) this.problem = this.findProblem();
+    return this.problem;
   }
 
-  private findDoubt(): 'no_directives' | 'invalid_encoding' | null {
+  private findProblem(): 'no_directives' | 'invalid_encoding' | null {
     const { text, truncated } = this.source;
     // A script or style in a web page can hold a line such as `host: …` by chance.
     const known = this.isHtml ? this.directives.filter(isCore) : this.directives;
     if (known.length === 0) return truncated || /\S/.test(text) ? 'no_directives' : null;
     return hasRawBytes(text) && known.some(isGarbled) ? 'invalid_encoding' : null;
   }
-
-  /** Readings differ only on odd files; on all others they share one set of groups. */
-  private groupsUnder(syntax: Syntax): Groups {
-    for (const entry of this.groupsBySyntax) if (entry[0] === syntax) return entry[1];
-    const text = textUnder(this.source, syntax);
-    let directives = text === this.source.text ? this.directives : scanDirectives(text);
-    if (!syntax.forgiving && !directives.every(isExact)) directives = directives.filter(isExact);
-    const shared = directives === this.directives;
-    const groups = (shared && this.sharedGroups) || new Groups(directives);
-    if (shared) this.sharedGroups = groups;
-    this.groupsBySyntax.push([syntax, groups]);
-    return groups;
-  }
 }
 
 const HTML_START =
   /^\s*(?:<!--[^>]*>\s*)*<(?:!doctype|html|head|body|meta|script|title|div|h1|pre|p[ >]|br|\?xml)/i;
-
-const isExact = ({ form }: Directive): boolean => form === 'exact';
 
 const isCore = ({ key }: Directive): boolean => (CORE_KEYS as readonly string[]).includes(key);
 

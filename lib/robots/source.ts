@@ -1,5 +1,5 @@
+import { decodeText, detectUtf16, encodeText, splitLines, type Utf16 } from '../text/encoding.ts';
 import type { Syntax } from './readings.ts';
-import { decodeText, detectUtf16, encodeText, splitLines, type Utf16 } from './text.ts';
 
 /** RFC 9309 §2.5. */
 export const SIZE_LIMIT = 512_000;

@@ -1,15 +1,19 @@
 import * as v from 'valibot';
 import { decodeUserFile } from '../text/user-file.ts';
+import type { Migration } from '../text/versioned.ts';
+import { migrate } from '../text/versioned.ts';
 import { DEFAULT_SETTINGS, SETTING_SCHEMAS, type Settings } from './settings.ts';
 
-const FORMAT_VERSION = 1;
+// A new setting needs only a default. One that changes its meaning needs a migration here.
+const MIGRATIONS: Migration[] = [];
+const SETTINGS_VERSION = MIGRATIONS.length + 1;
 
 export const LARGEST_SETTINGS_FILE = 1_000_000;
 
 const NAMES = Object.keys(SETTING_SCHEMAS) as (keyof Settings)[];
 
 export const settingsRecord = (settings: Settings): Settings & { formatVersion: number } => ({
-  formatVersion: FORMAT_VERSION,
+  formatVersion: SETTINGS_VERSION,
   ...settings,
 });
 
@@ -18,12 +22,16 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** Keeps all that is sound in a stored record, down to single entries of a list. */
 export function readStoredSettings(stored: unknown): Settings {
-  const record = isRecord(stored) ? stored : {};
+  const isEarlier =
+    isRecord(stored) && Number(stored.formatVersion) >= 1 && Number(stored.formatVersion) < SETTINGS_VERSION;
+  const record: Record<string, unknown> = {
+    ...(isEarlier ? migrate(stored, MIGRATIONS) : isRecord(stored) && stored),
+  };
   const entries = NAMES.map((name) => {
     const value = record[name];
-    const isSound = (candidate: unknown): boolean => v.is(SETTING_SCHEMAS[name], candidate);
-    const salvaged = Array.isArray(value) ? value.filter((entry) => isSound([entry])) : value;
-    return [name, isSound(salvaged) ? salvaged : DEFAULT_SETTINGS[name]];
+    const isValid = (candidate: unknown): boolean => v.is(SETTING_SCHEMAS[name], candidate);
+    const salvaged = Array.isArray(value) ? value.filter((entry) => isValid([entry])) : value;
+    return [name, isValid(salvaged) ? salvaged : DEFAULT_SETTINGS[name]];
   });
   return Object.fromEntries(entries);
 }
@@ -39,10 +47,10 @@ export function checkSettings(candidate: unknown): Settings {
 export const exportSettings = (settings: Settings): string =>
   `${JSON.stringify(settingsRecord(settings), null, 2)}\n`;
 
-/** All or nothing: throws an error that names the cause. */
+/** All or nothing: throws an error that names the cause. A setting that the file lacks gets its default. */
 export function importSettings(bytes: Uint8Array): Settings {
   if (bytes.length > LARGEST_SETTINGS_FILE)
-    throw new Error('The file is over 1 MB, which no settings file is.');
+    throw new Error('The file is over 1 MB, too large to be a settings export.');
   let record: unknown;
   try {
     record = JSON.parse(decodeUserFile(bytes));
@@ -52,12 +60,12 @@ export function importSettings(bytes: Uint8Array): Settings {
   if (!isRecord(record) || typeof record.formatVersion !== 'number' || !('crawlers' in record)) {
     throw new Error('The file is not a settings export: it lacks “formatVersion” or “crawlers”.');
   }
-  if (record.formatVersion > FORMAT_VERSION) {
+  if (record.formatVersion > SETTINGS_VERSION) {
     throw new Error(
       `The file has format version ${record.formatVersion}. Update Robots Inspector to open it.`,
     );
   }
-  const settings = checkSettings(record);
+  const settings = checkSettings({ ...DEFAULT_SETTINGS, ...migrate(record, MIGRATIONS) });
   if (!settings.crawlers.includes(settings.primary)) {
     throw new Error(`The primary crawler, “${settings.primary}”, is not among “crawlers”.`);
   }

@@ -15,7 +15,7 @@ export const PRESETS: Record<string, string[]> = {
 /** The primary stays if it is still chosen; otherwise the first takes its place. */
 export function choose({ primary }: Settings, crawlers: string[]): Pick<Settings, 'crawlers' | 'primary'> {
   const [first] = crawlers;
-  if (!first) throw new Error('At least one crawler must stay chosen, since the badge speaks for it.');
+  if (!first) throw new Error('At least one crawler must stay chosen, because the badge shows its verdict.');
   return { crawlers, primary: crawlers.includes(primary) ? primary : first };
 }
 

@@ -1,5 +1,5 @@
 import type { Robots } from '../robots/parse.ts';
-import { splitLines } from '../robots/text.ts';
+import { splitLines } from '../text/encoding.ts';
 
 export interface LineRange {
   from: number;

@@ -1,6 +1,6 @@
 import LinkHeader from 'http-link-header';
 import { headerValues } from '../fetch/transport.ts';
-import { parseWebUrl, withoutFragment } from '../robots/path.ts';
+import { parseWebUrl, withoutFragment } from '../url/parse.ts';
 import type { Page } from './page.ts';
 
 /** A `<link>` element, or one link of a `Link` header. */

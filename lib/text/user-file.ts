@@ -1,4 +1,4 @@
-import { detectUtf16 } from '../robots/text.ts';
+import { detectUtf16 } from './encoding.ts';
 
 /** A file as an editor or a spreadsheet saved it: UTF-8, UTF-16 or the Western Windows code page. */
 export function decodeUserFile(bytes: Uint8Array): string {

@@ -2,9 +2,9 @@
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Popup } from '../../components/popup/Popup.tsx';
-import { glanceAt } from '../../lib/report/glance.ts';
+import { summarise } from '../../lib/report/summary.ts';
 import { fakeSettings } from '../support/fake-client.ts';
-import { answering, failing, inquiryOf, ORIGIN, pageWith, snapshotOf, utf16 } from '../support/fakes.ts';
+import { answering, failing, inputOf, ORIGIN, pageWith, snapshotOf, utf16 } from '../support/fakes.ts';
 
 afterEach(cleanup);
 
@@ -12,11 +12,11 @@ const entryOf = (snapshot) => ({ snapshot, lastGood: null, failures: 0 });
 
 function open(
   snapshot,
-  { url = `${ORIGIN}/page`, settings = {}, cached = null, glance = null, ...overrides } = {},
+  { url = `${ORIGIN}/page`, settings = {}, cached = null, summary = null, ...overrides } = {},
 ) {
   const client = {
     settings: fakeSettings(settings),
-    tab: async () => ({ tab: { id: 1, url, isPrivate: false, response: null }, glance }),
+
     cached: async () => cached,
     snapshot: vi.fn(async () => entryOf(snapshot)),
     document: async () => pageWith().document,
@@ -25,7 +25,13 @@ function open(
     openOptions() {},
     ...overrides,
   };
-  render(<Popup client={client} />);
+  render(
+    <Popup
+      client={client}
+      start={{ tab: { id: 1, url, isPrivate: false, response: null }, summary }}
+      initialSettings={client.settings.current}
+    />,
+  );
   return client;
 }
 
@@ -57,7 +63,7 @@ test('no file is shown where there is none', async () => {
 
 test('the worker’s verdict shows before the file has arrived', async () => {
   open(null, {
-    glance: glanceAt(inquiryOf('User-agent: *\nDisallow: /')),
+    summary: summarise(inputOf('User-agent: *\nDisallow: /')),
     snapshot: () => new Promise(() => {}),
   });
   expect(await heading('Blocked for Googlebot')).toBeTruthy();

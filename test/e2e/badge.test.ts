@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { launch, until } from '../support/extension.ts';
-import { page, redirect } from '../support/site.ts';
+import { launch, until } from '../../scripts/support/launch.ts';
+import { page, redirect } from '../../scripts/support/site.ts';
 import {
   BROWSER,
   click,
@@ -93,7 +93,8 @@ test('a name that hides a private address is refused where a public site names i
   const message = { name: 'snapshot', argument: { origin: site.origin, isPrivate: false, namedBy } };
   expect((await extension.call('runtime.sendMessage', message)).snapshot.failure).toEqual({
     kind: 'refused',
-    detail: expect.stringContaining('a private address'),
+    code: 'private_address',
+    values: [expect.any(String)],
   });
   expect(site.requests).toEqual([]);
 

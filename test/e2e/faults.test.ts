@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { redirect } from '../../scripts/support/site.ts';
 import { FAULTS, untrustedCertificate } from '../support/faults.ts';
-import { redirect } from '../support/site.ts';
 import { click, expectText, forAll, held, isFirefox, siteWith, textsOf, useExtension } from './harness.ts';
 
 const extension = useExtension();

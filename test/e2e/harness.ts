@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from 'vitest';
-import { inFirefoxWindow, launch } from '../support/extension.ts';
-import { serve } from '../support/site.ts';
+import { inFirefoxWindow, launch } from '../../scripts/support/launch.ts';
+import { serve } from '../../scripts/support/site.ts';
 
 export const BROWSER = process.env.TEST_BROWSER;
 export const isFirefox = BROWSER === 'firefox';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { page, redirect } from '../support/site.ts';
+import { page, redirect } from '../../scripts/support/site.ts';
 import { click, expectText, forAll, isFirefox, siteWith, textsOf, useExtension } from './harness.ts';
 
 const extension = useExtension();

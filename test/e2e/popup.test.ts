@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { serveDemo } from '../demo/demo-site.ts';
+import { serveDemo } from '../../scripts/demo/demo-site.ts';
 import {
   chooseFile,
   click,

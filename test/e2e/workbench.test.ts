@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { launch } from '../../scripts/support/launch.ts';
+import { page } from '../../scripts/support/site.ts';
 import { scratchFolder } from '../support/command.ts';
-import { launch } from '../support/extension.ts';
-import { page } from '../support/site.ts';
 import {
   BROWSER,
   chooseFile,

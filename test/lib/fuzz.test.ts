@@ -1,18 +1,18 @@
 // A hang fails through the test's timeout.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { normaliseTarget } from '../../lib/cli/audit/gate.ts';
-import { pageOf } from '../../lib/cli/audit/html-document.ts';
+import { findFlips } from '../../lib/changes/flips.ts';
+import { crawlerNamed } from '../../lib/crawlers/lookup.ts';
 import { resolveToken } from '../../lib/crawlers/user-agent.ts';
+import { draftBytes, openDraft } from '../../lib/drafts/draft.ts';
+import { evaluate, parse } from '../../lib/index.ts';
+import { readSitemaps } from '../../lib/inputs/sitemap.ts';
+import { readUrlList } from '../../lib/inputs/url-list.ts';
+import { pageOf } from '../../lib/inspect/served-html.ts';
 import { reportAsMarkdown } from '../../lib/report/markdown.ts';
+import { splitForColour } from '../../lib/robots/line-parts.ts';
 import { readStoredSettings } from '../../lib/settings/format.ts';
-import { parseTypedUrl } from '../../lib/text/pasted-url.ts';
-import { splitForColour } from '../../lib/text/syntax.ts';
-import { readSitemaps } from '../../lib/urls/sitemap.ts';
-import { readUrlList } from '../../lib/urls/url-list.ts';
-import { changeKind } from '../../lib/workbench/change-kind.ts';
-import { draftBytes, openDraft } from '../../lib/workbench/draft.ts';
-import { findFlips } from '../../lib/workbench/flips.ts';
+import { readAddress, unwrap } from '../../lib/url/typed.ts';
 import { bytesOf, ORIGIN, pageWith, reportOf, snapshotOf } from '../support/fakes.ts';
 
 const ODD = [
@@ -106,14 +106,19 @@ test('any robots.txt can be edited and compared', () => {
     fc.property(robots, robots, (one, two) => {
       const [before, after] = [snapshotOf(`#${one}`), snapshotOf(`#${two}`)];
       const draft = openDraft(before.body);
-      expect(changeKind(before, snapshotOf(draftBytes(draft)))).toMatch(/none|substance/);
+      expect(draftBytes(draft)).toEqual(before.body);
       for (const line of draft.text.split('\n')) {
         const { key, value, comment } = splitForColour(line);
         expect(key + value + comment).toBe(line);
       }
       const { groups } = findFlips({ before, after, urls: [], chosen: [], reading: null });
-      for (const flip of groups.flatMap(({ flips }) => flips))
-        expect(flip.before.outcome).not.toBe(flip.after.outcome);
+      for (const { tokens, flips } of groups) {
+        for (const crawler of [tokens[0], tokens.at(-1)].map(crawlerNamed)) {
+          const outcomes = ({ path }) =>
+            [before, after].map(({ body }) => evaluate(parse(body), path, crawler).outcome);
+          for (const flip of flips) expect(outcomes(flip)).toEqual([flip.before.outcome, flip.after.outcome]);
+        }
+      }
     }),
   );
 });
@@ -178,7 +183,10 @@ test('any list or sitemap gives URLs, skipped rows or a named cause', async () =
         expect(error.message).toMatch(/does not end|XML or HTML/);
       }
       for (const url of urls) expect(new URL(url).href).toBe(url);
-      expect(pageOf(snapshotOf(file)).document.metas).toBeInstanceOf(Array);
+      const escaped = file.replace(/[\0\p{Cs}]/gu, '');
+      const content = escaped.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+      const html = snapshotOf(`<meta name="robots" content="${content}">${file}`, { headers: [] });
+      expect(pageOf(html).document.metas[0]).toEqual({ name: 'robots', content: escaped });
     }),
   );
 });
@@ -191,8 +199,9 @@ test('anything typed or stored is taken or turned down', () => {
       fc.jsonValue(),
       (typed, stored) => {
         expect(Object.keys(resolveToken(typed)).join()).toMatch(/^(token|problem)$/);
-        expect(parseTypedUrl(typed)?.protocol ?? 'http').toMatch(/^http/);
-        expect(normaliseTarget(typed)?.url.hash ?? '').toBe('');
+        const url = readAddress(unwrap(typed));
+        if (typeof url !== 'string')
+          expect([url.protocol.slice(0, 4), url.hash, url.password]).toEqual(['http', '', '']);
         expect(
           readStoredSettings({ crawlers: stored, customCrawlers: stored }).crawlers.length,
         ).toBeGreaterThan(0);

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { expect, onTestFinished, test } from 'vitest';
+import { serve } from '../../scripts/support/site.ts';
 import { FAULTS, untrustedCertificate } from '../support/faults.ts';
-import { serve } from '../support/site.ts';
 
 /** The built command, against a server on loopback. */
 async function command(args, routes, options) {

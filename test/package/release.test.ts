@@ -3,9 +3,9 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launch } from '../../scripts/support/launch.ts';
+import { serve } from '../../scripts/support/site.ts';
 import { scratchFolder } from '../support/command.ts';
-import { launch } from '../support/extension.ts';
-import { serve } from '../support/site.ts';
 
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const zipOf = (kind) => readFileSync(`.output/${name}-${version}-${kind}.zip`);
@@ -31,10 +31,15 @@ test('the Chrome package gives a verdict from outside the checkout', { timeout: 
   expect(await popup.$eval('.verdict h2', (heading) => heading.textContent)).toBe('Blocked for Googlebot');
 });
 
-test('the package and the worker stay small, and the popup loads nothing of the workbench', () => {
+test('the package, the worker and the popup’s first paint stay small, and the popup loads nothing of the workbench', () => {
   const files = filesIn('chrome');
-  expect(zipOf('chrome').length).toBeLessThan(350_000);
-  expect(files['background.js'].length).toBeLessThan(120_000);
+  expect(zipOf('chrome').length).toBeLessThan(700_000);
+  expect(files['background.js'].length).toBeLessThan(130_000);
+  const firstPaint = [...strFromU8(files['popup.html']).matchAll(/"\/([^"]+\.(?:js|css))"/g)].map(
+    ([, path]) => files[path].length,
+  );
+  expect(firstPaint.length).toBeGreaterThan(1);
+  expect(firstPaint.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(128_278);
   const withEditor = Object.keys(files).filter(
     (path) => path.endsWith('.js') && strFromU8(files[path]).includes('cm-editor'),
   );

@@ -1,7 +1,8 @@
 import { crawlerNamed } from '../../lib/crawlers/lookup.ts';
-import { localSnapshot } from '../../lib/fetch/snapshot.ts';
+import { createFailure } from '../../lib/fetch/failure.ts';
 import { buildReport } from '../../lib/report/report.ts';
-import { encodeText } from '../../lib/robots/text.ts';
+import { localSnapshot } from '../../lib/snapshot/snapshot.ts';
+import { encodeText } from '../../lib/text/encoding.ts';
 
 export const ORIGIN = 'https://example.com';
 export const NOW = Date.UTC(2026, 11, 25);
@@ -14,8 +15,9 @@ export const snapshotOf = (text, change = {}) => ({
   ...change,
 });
 export const answering = (status) => snapshotOf('', { status });
-export const failing = (kind, detail = 'it broke') =>
-  snapshotOf('', { status: null, failure: { kind, detail } });
+const CODES = { timeout: 'time_limit', network: 'connection_closed', refused: 'private_address' };
+export const failing = (kind) =>
+  snapshotOf('', { status: null, failure: createFailure(CODES[kind] ?? kind, 5) });
 
 export const pageWith = ({
   metas = {},
@@ -37,7 +39,7 @@ export const pageWith = ({
   },
 });
 
-export const inquiryOf = (file, { path = '/page', tokens = ['Googlebot'], ...rest } = {}) => ({
+export const inputOf = (file, { path = '/page', tokens = ['Googlebot'], ...rest } = {}) => ({
   url: ORIGIN + path,
   snapshot: typeof file === 'string' || file instanceof Uint8Array ? snapshotOf(file) : file,
   crawlers: tokens.map(crawlerNamed),
@@ -46,7 +48,7 @@ export const inquiryOf = (file, { path = '/page', tokens = ['Googlebot'], ...res
   ...rest,
 });
 
-export const reportOf = (file, options) => buildReport(inquiryOf(file, options));
+export const reportOf = (file, options) => buildReport(inputOf(file, options));
 
 /** A network that sends nothing: `answers` maps a URL to its reply, and time moves only when told. */
 export function fakeNetwork(answers) {

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { generate } from 'selfsigned';
-import { redirect } from './site.ts';
+import { redirect } from '../../scripts/support/site.ts';
 
 const RULES = 'User-agent: *\nDisallow: /\n';
 

@@ -1,4 +1,4 @@
-import { findBrowser } from './find-browser.ts';
+import { findBrowser } from '../../scripts/support/find-browser.ts';
 
 /** Installs a missing browser once, before any test's clock is running. */
 export default async function setup(project) {

@@ -1,6 +1,6 @@
 import { quote } from '../../text/phrases.ts';
 import type { Check } from '../finding.ts';
-import { oddLinesWith } from '../mends.ts';
+import { oddLinesWith } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 export const colonMissing: Check<FileSubject> = {
@@ -9,10 +9,10 @@ export const colonMissing: Check<FileSubject> = {
   run(subject) {
     const found = oddLinesWith(subject, 'colon');
     if (!found) return null;
-    const { first, lines, edits, whoSkips } = found;
+    const { first, lines, edits, consequence } = found;
     const title = first.text.includes('：')
-      ? 'A full-width colon stands for a plain one'
+      ? 'A full-width colon is used instead of a plain one'
       : 'A colon is missing';
-    return { title, effect: `${whoSkips}.`, fix: `Write ${quote(first.mended.trim())}.`, lines, edits };
+    return { title, effect: `${consequence}.`, fix: `Write ${quote(first.fixed.trim())}.`, lines, edits };
   },
 };

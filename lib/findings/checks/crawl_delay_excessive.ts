@@ -1,14 +1,13 @@
 import { CATALOGUE } from '../../crawlers/catalogue.ts';
 import { UNNAMED_CRAWLER } from '../../crawlers/purposes.ts';
-import { writtenDelay } from '../../robots/evaluate.ts';
-import { readingFor } from '../../robots/readings.ts';
+import { writtenDelay } from '../../robots/structure.ts';
 import { count, formatNumber, listOf } from '../../text/phrases.ts';
 import { closingVerdict } from '../closed-crawlers.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 
 // Slowing an SEO tool or a training crawler costs a site nothing, and is what the line is for.
-const BRING_VISITORS = CATALOGUE.filter(
+const SEARCH_CRAWLERS = CATALOGUE.filter(
   ({ purposes, fetches, honoursCrawlDelay }) =>
     fetches && honoursCrawlDelay !== 'no' && (purposes[0] === 'search' || purposes[0] === 'ai-search'),
 );
@@ -17,10 +16,8 @@ export const crawlDelayExcessive: Check<FileSubject> = {
   id: 'crawl_delay_excessive',
   severity: 'medium',
   run({ robots, thresholds }) {
-    const slowed = [UNNAMED_CRAWLER, ...BRING_VISITORS].flatMap((crawler) => {
-      const reading = readingFor(crawler);
-      const selector = robots.selector(reading);
-      const delay = writtenDelay(selector, selector.select(crawler), reading);
+    const slowed = [UNNAMED_CRAWLER, ...SEARCH_CRAWLERS].flatMap((crawler) => {
+      const delay = writtenDelay(robots, crawler);
       if (!delay || delay.seconds <= thresholds.maxCrawlDelaySeconds || closingVerdict(robots, crawler))
         return [];
       return [{ ...delay, token: typeof crawler === 'string' ? '*' : crawler.token }];
@@ -33,7 +30,7 @@ export const crawlDelayExcessive: Check<FileSubject> = {
       seconds > 86_400 ? 'less than one page' : `at most ${count(Math.floor(86_400 / seconds), 'page')}`;
     return {
       title: `Crawl-delay is ${formatNumber(seconds)} seconds`,
-      effect: `That leaves ${who} ${pages} a day. Google ignores the line.`,
+      effect: `That allows ${who} ${pages} a day. Google ignores the line.`,
       fix: `Lower it to ${thresholds.maxCrawlDelaySeconds} seconds or less, or remove it.`,
       lines: linesOf(slowed),
     };

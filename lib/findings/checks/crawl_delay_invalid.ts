@@ -1,4 +1,4 @@
-import { secondsOf } from '../../robots/selection.ts';
+import { secondsOf } from '../../robots/directives.ts';
 import { quote } from '../../text/phrases.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
@@ -13,8 +13,8 @@ export const crawlDelayInvalid: Check<FileSubject> = {
     if (!found[0]) return null;
     return {
       title: 'A Crawl-delay is not a number',
-      effect: `${quote(found[0].value)} counts for nothing, so it slows no crawler.`,
-      fix: 'Write the seconds alone, such as 5 or 0.5.',
+      effect: `${quote(found[0].value)} is ignored, so it slows no crawler.`,
+      fix: 'Write only the number of seconds, such as 5 or 0.5.',
       lines: linesOf(found),
     };
   },

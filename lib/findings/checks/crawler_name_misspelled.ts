@@ -4,15 +4,15 @@ import { findCrawler } from '../../crawlers/lookup.ts';
 import { resolveToken } from '../../crawlers/user-agent.ts';
 import { quote } from '../../text/phrases.ts';
 import { type Check, linesOf } from '../finding.ts';
-import { withValue } from '../mends.ts';
+import { withValue } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
-const squeeze = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
+const lettersAndDigits = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
 const sorted = (name: string): string => [...name].sort().join('');
 
 const TOKENS = CATALOGUE.filter(({ status }) => status !== 'retired').map(({ token }) => ({
   token,
-  letters: squeeze(token),
+  letters: lettersAndDigits(token),
 }));
 
 // Short names are one letter apart by chance: DotBot, HotBot.
@@ -23,7 +23,7 @@ function meantToken(value: string): { token: string; certain: boolean } | undefi
     const resolved = resolveToken(value);
     return 'token' in resolved && findCrawler(resolved.token) ? { ...resolved, certain: true } : undefined;
   }
-  const name = squeeze(value.slice(0, 100).split('/', 1)[0] as string);
+  const name = lettersAndDigits(value.slice(0, 100).split('/', 1)[0] as string);
   const same = TOKENS.find(({ letters }) => letters === name);
   if (same) return { token: same.token, certain: true };
   const near = TOKENS.find(({ letters }) => {
@@ -44,7 +44,7 @@ export const crawlerNameMisspelled: Check<FileSubject> = {
     const found = groups.agents.flatMap(({ value, line }) => {
       const meant = reported.has(line) ? undefined : meantToken(value);
       // Block lists often hold every spelling, the right one included.
-      const isMissed = meant && groups.naming(meant.token.toLowerCase(), 'whole-token').length === 0;
+      const isMissed = meant && groups.naming(meant.token).length === 0;
       return isMissed ? [{ ...meant, value, line }] : [];
     });
     if (!found[0]) return null;

@@ -1,5 +1,5 @@
 import type { Directive } from '../../robots/directives.ts';
-import { type Agent, isStar } from '../../robots/groups.ts';
+import type { Agent } from '../../robots/structure.ts';
 import { quote } from '../../text/phrases.ts';
 import type { Check } from '../finding.ts';
 import { spellKey } from '../odd-lines.ts';
@@ -29,13 +29,13 @@ export const groupsJoined: Check<FileSubject> = {
         return isJoin ? [{ above, between, below, rule }] : [];
       });
     });
-    const closesSite = joins.find(({ above, rule }) => isStar(above.name) && rule.value === '/');
+    const closesSite = joins.find(({ above, rule }) => above.isStar && rule.value === '/');
     const shown = closesSite ?? joins[0];
     if (!shown) return null;
     return {
       severity: closesSite ? 'high' : 'medium',
       title: 'Groups that look separate are one',
-      effect: `Only Allow and Disallow end a group; ${spellKey(shown.between.key)} does not. So ${quote(shown.above.value)} also gets the Disallow on line ${shown.rule.line}, which stands under ${quote(shown.below.value)}.`,
+      effect: `Only Allow and Disallow end a group; ${spellKey(shown.between.key)} does not. So ${quote(shown.above.value)} also gets the Disallow on line ${shown.rule.line}, which is under ${quote(shown.below.value)}.`,
       fix: 'End the upper group with a rule. An empty “Disallow:” will do, and forbids nothing.',
       lines: joins.map(({ below }) => below.line),
     };

@@ -1,7 +1,7 @@
 import { clip } from '../../text/phrases.ts';
 import { visible } from '../../text/visible.ts';
 import type { Check } from '../finding.ts';
-import { oddLinesWith } from '../mends.ts';
+import { oddLinesWith } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 export const invisibleCharacter: Check<FileSubject> = {
@@ -14,7 +14,7 @@ export const invisibleCharacter: Check<FileSubject> = {
     return {
       title: 'An invisible character breaks a line',
       effect: `Line ${first.line} looks right, but crawlers read “${visible(clip(first.text))}”, which is another key, name or path.`,
-      fix: 'Type the line afresh. Such characters come from text pasted out of a document or a web page.',
+      fix: 'Retype the line. Such characters come from text pasted out of a document or a web page.',
       lines,
       edits,
     };

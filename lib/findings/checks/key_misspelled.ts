@@ -1,6 +1,6 @@
 import { quote } from '../../text/phrases.ts';
 import type { Check } from '../finding.ts';
-import { oddLinesWith } from '../mends.ts';
+import { oddLinesWith } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 const keyOf = (line: string): string => quote((line.split(':', 1)[0] as string).trim());
@@ -11,14 +11,14 @@ export const keyMisspelled: Check<FileSubject> = {
   run(subject) {
     const found = oddLinesWith(subject, 'misspelled');
     if (!found) return null;
-    const { first, lines, edits, whoSkips } = found;
+    const { first, lines, edits, consequence } = found;
     return {
       title: `${keyOf(first.text)} is not a robots.txt key`,
-      effect: `${whoSkips}.`,
+      effect: `${consequence}.`,
       fix:
-        first.mended === first.text
+        first.fixed === first.text
           ? 'Spell the key out exactly, or remove the line.'
-          : `Write ${keyOf(first.mended)} if that is what you mean.`,
+          : `Write ${keyOf(first.fixed)} if that is what you mean.`,
       lines,
       edits,
     };

@@ -24,7 +24,7 @@ export const knownExtension: Check<FileSubject> = {
     return {
       title: `The file uses ${listOf(keys.map(spellKey))}`,
       effect: keys.map((key) => `${spellKey(key)} ${EXTENSIONS.get(key)}.`).join(' '),
-      fix: 'Nothing. Such lines are no error, and do not change what may be fetched.',
+      fix: 'Nothing. These lines are not errors, and do not change what may be fetched.',
       lines: linesOf(found),
     };
   },

@@ -1,6 +1,6 @@
 import { quote } from '../../text/phrases.ts';
 import type { Check } from '../finding.ts';
-import { oddLinesWith } from '../mends.ts';
+import { oddLinesWith } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 export const lineIgnored: Check<FileSubject> = {
@@ -10,9 +10,9 @@ export const lineIgnored: Check<FileSubject> = {
     const found = subject.robots.directives.length > 0 && oddLinesWith(subject, 'unknown');
     if (!found) return null;
     return {
-      title: 'Some lines mean nothing to crawlers',
-      effect: `No crawler that we know reads ${quote(found.first.text.trim())}. It is skipped, and harms no other line.`,
-      fix: 'If it is a remark, start it with “#”. If it is a path, put “Disallow:” or “Allow:” before it.',
+      title: 'Crawlers ignore some lines',
+      effect: `No crawler that we know reads ${quote(found.first.text.trim())}. It is skipped, and does not affect other lines.`,
+      fix: 'If it is a comment, start it with “#”. If it is a path, put “Disallow:” or “Allow:” before it.',
       lines: found.lines,
     };
   },

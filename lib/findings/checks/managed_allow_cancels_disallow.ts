@@ -1,4 +1,4 @@
-import { READINGS } from '../../robots/readings.ts';
+import { starRules } from '../../robots/structure.ts';
 import { isWithin, managedBlock } from '../../signals/cloudflare.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
@@ -8,8 +8,7 @@ export const managedAllowCancelsDisallow: Check<FileSubject> = {
   severity: 'high',
   run({ robots }) {
     const managed = managedBlock(robots);
-    const groups = (managed && robots.selector(READINGS.rfc9309).star?.groups) || [];
-    const rootRules = groups.flatMap(({ rules }) => rules).filter(({ value }) => value === '/');
+    const rootRules = ((managed && starRules(robots)?.directives) || []).filter(({ value }) => value === '/');
     const allow = rootRules.find(({ key, line }) => key === 'allow' && isWithin(managed, line));
     const disallows = rootRules.filter(({ key, line }) => key === 'disallow' && !isWithin(managed, line));
     if (!allow || !disallows[0]) return null;

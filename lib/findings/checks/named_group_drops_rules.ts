@@ -1,11 +1,11 @@
+import { isShutOut } from '../../analysis/access.ts';
+import { ANY_PAGE, examplePaths } from '../../analysis/examples.ts';
 import { CATALOGUE } from '../../crawlers/catalogue.ts';
 import { findCrawler } from '../../crawlers/lookup.ts';
 import { UNNAMED_CRAWLER } from '../../crawlers/purposes.ts';
-import { isShutOut } from '../../robots/access.ts';
 import { evaluate } from '../../robots/evaluate.ts';
-import { ANY_PAGE, examplePaths } from '../../robots/examples.ts';
 import type { Robots } from '../../robots/parse.ts';
-import { READINGS } from '../../robots/readings.ts';
+import { starRules } from '../../robots/structure.ts';
 import { listOf, quote } from '../../text/phrases.ts';
 import type { Check } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
@@ -20,7 +20,7 @@ const SHOULD_KEEP_RULES = CATALOGUE.filter(
 );
 
 function pathsClosedToStar(robots: Robots): string[] {
-  const rules = robots.selector(READINGS.rfc9309).star?.groups.flatMap((group) => group.rules) ?? [];
+  const rules = starRules(robots)?.directives ?? [];
   const disallows = rules.filter(({ key }) => key === 'disallow');
   const step = Math.ceil(disallows.length / MOST_PATHS);
   return disallows
@@ -54,11 +54,11 @@ export const namedGroupDropsRules: Check<FileSubject> = {
     const dropping = named.filter(({ opened }) => opened.length > paths.length / 2);
     if (!dropping[0]) return null;
     const names = [...new Set(dropping.map(({ group }) => group.agent))];
-    const reachesPeople = ({ token }: { token: string }): boolean =>
+    const isSearchOrAi = ({ token }: { token: string }): boolean =>
       findCrawler(token)?.purposes.some((purpose) => purpose === 'search' || purpose.startsWith('ai-')) ??
       false;
     return {
-      severity: dropping.some(({ crawler }) => reachesPeople(crawler)) ? 'medium' : 'low',
+      severity: dropping.some(({ crawler }) => isSearchOrAi(crawler)) ? 'medium' : 'low',
       title: `The * rules do not apply to ${listOf(names, 3)}`,
       effect: `A crawler with a group of its own ignores the * group. So ${names[0]} may fetch ${quote(dropping[0].opened[0] as string)}, which * forbids.`,
       fix: 'Repeat the * rules in the named group, or remove the group if it adds nothing.',

@@ -1,7 +1,7 @@
-import { hasWebScheme } from '../../robots/path.ts';
 import { quote } from '../../text/phrases.ts';
+import { hasWebScheme } from '../../url/parse.ts';
 import { type Check, linesOf } from '../finding.ts';
-import { withValue } from '../mends.ts';
+import { withValue } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 const pathIn = (url: string): string => url.replace(/^https?:\/\/[^/]*/i, '');

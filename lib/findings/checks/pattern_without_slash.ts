@@ -1,9 +1,9 @@
-import { canMatch } from '../../robots/examples.ts';
+import { canMatch } from '../../analysis/examples.ts';
 import { isGarbled } from '../../robots/parse.ts';
-import { hasWebScheme } from '../../robots/path.ts';
 import { quote } from '../../text/phrases.ts';
+import { hasWebScheme } from '../../url/parse.ts';
 import { type Check, linesOf } from '../finding.ts';
-import { withValue } from '../mends.ts';
+import { withValue } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 export const patternWithoutSlash: Check<FileSubject> = {
@@ -20,7 +20,7 @@ export const patternWithoutSlash: Check<FileSubject> = {
       effect: `Every path starts with “/”, so ${quote(found[0].value)} matches nothing.`,
       fix: 'Put “/” in front to match at the root, or “/*” to match anywhere.',
       lines: linesOf(found),
-      // ".pdf" or "?sort=" may want either; a directory wants the slash.
+      // ".pdf" or "?sort=" could need either; a directory needs the slash.
       edits: found
         .filter(({ value }) => /^[\w-]+\//.test(value))
         .map(({ line, value }) => ({ line, lines: [withValue(textOf(line), value, `/${value}`)] })),

@@ -1,9 +1,10 @@
+import { examplePaths } from '../../analysis/examples.ts';
 import { CATALOGUE } from '../../crawlers/catalogue.ts';
 import type { Directive } from '../../robots/directives.ts';
-import { examplePaths } from '../../robots/examples.ts';
-import type { Group } from '../../robots/groups.ts';
-import { encodePath, encodePattern, Pattern } from '../../robots/pattern.ts';
+import { comparedPath } from '../../robots/evaluate.ts';
 import { READINGS } from '../../robots/readings.ts';
+import type { Group } from '../../robots/structure.ts';
+import { crawlerRules, groupsOf, shapeOf } from '../../robots/structure.ts';
 import { quote } from '../../text/phrases.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
@@ -12,17 +13,13 @@ const GOOGLES = CATALOGUE.filter(({ reading }) => reading === 'google');
 const MOST_INDEX_PAGES = 200;
 
 function escapesDisagree({ value }: Directive): string | undefined {
-  const suspect =
-    /%2[4a]/i.test(value) || encodePattern(value, 'both-sides') !== encodePattern(value, 'pattern-only');
-  const [example] = suspect ? examplePaths(value) : [];
+  if (!/[^\w/.*$?=&-]/.test(value)) return undefined;
+  const [standard, google] = [shapeOf(value), shapeOf(value, READINGS.google)];
+  const [example] = /%2[4a]/i.test(value) || standard.encoded !== google.encoded ? examplePaths(value) : [];
   if (!example) return undefined;
-  const standard = new Pattern(value, 'both-sides');
-  const google = new Pattern(value, 'pattern-only');
   // The path as a browser sends it, and with its needless escapes undone.
   const plain = example.replace(/%(?:2[4ade]|3\d|[46][1-9a-f]|[57][\da]|5f|7e)/gi, decodeURIComponent);
-  const path = [example, plain].find(
-    (each) => standard.matches(encodePath(each, 'both-sides')) && !google.matches(each),
-  );
+  const path = [example, plain].find((each) => standard.matches(each) && !google.matches(each));
   return (
     path &&
     `By the standard this rule covers ${quote(path)}. Google compares the characters as written, so for Google it does not.`
@@ -33,22 +30,20 @@ function indexPageDisagrees({ value }: Directive, group: Group): string | undefi
   const [directory] = examplePaths(`${value.slice(0, value.lastIndexOf('/'))}/$`);
   if (!directory) return undefined;
   const [standard, google] = [READINGS.rfc9309, READINGS.google].map(
-    ({ matching }) =>
-      group.ruleList(matching).winner(encodePath(directory, matching.encoding))?.directive.key,
+    (reading) => group.ruleList(reading.matching).winner(comparedPath(directory, reading))?.directive.key,
   );
   if (standard !== 'disallow' || google !== 'allow') return undefined;
-  return `Google takes the Allow of an index page to cover ${quote(directory)} too. By the standard that stays disallowed.`;
+  return `For Google, allowing an index page also allows ${quote(directory)}. By the standard that stays disallowed.`;
 }
 
 export const readingsDisagree: Check<FileSubject> = {
   id: 'readings_disagree',
   severity: 'low',
   run({ robots }) {
-    const selector = robots.selector(READINGS.google);
     const found: { line: number; effect: string | undefined }[] = [];
     let indexPages = 0;
     // Only in the groups that Google reads can its reading matter.
-    for (const group of new Set(GOOGLES.flatMap((crawler) => selector.select(crawler)?.groups ?? []))) {
+    for (const group of new Set(GOOGLES.flatMap((crawler) => crawlerRules(robots, crawler)?.groups ?? []))) {
       for (const rule of group.rules) {
         const isIndexPage =
           rule.key === 'allow' && rule.value.includes('/index.htm') && indexPages++ < MOST_INDEX_PAGES;
@@ -59,7 +54,7 @@ export const readingsDisagree: Check<FileSubject> = {
       }
     }
     for (const { token } of GOOGLES) {
-      for (const { line, value } of selector.file.naming(token.toLowerCase(), 'letters-only')) {
+      for (const { line, value } of groupsOf(robots, READINGS.google).naming(token, 'letters-only')) {
         if (/\d/.test(value.charAt(token.length)))
           found.push({
             line,
@@ -72,7 +67,7 @@ export const readingsDisagree: Check<FileSubject> = {
     return {
       title: 'Google and the standard read a line differently',
       effect: disputed[0].effect,
-      fix: 'Write paths exactly as they stand in the address bar once copied (a space is %20), and names exactly as documented.',
+      fix: 'Write paths exactly as they are when copied from the address bar (a space is %20), and names exactly as documented.',
       lines: linesOf(disputed),
     };
   },

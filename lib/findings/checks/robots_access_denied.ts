@@ -1,4 +1,4 @@
-import { stateOf } from '../../fetch/snapshot.ts';
+import { stateOf } from '../../snapshot/snapshot.ts';
 import type { Check } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';
 
@@ -10,7 +10,7 @@ export const robotsAccessDenied: Check<ServingSubject> = {
     return {
       title: `robots.txt is refused with ${snapshot.status}`,
       effect:
-        'A crawler that gets this answer takes it as having no rules, not as being kept out. A firewall may answer real crawlers differently.',
+        'A crawler that gets this status assumes that there are no rules, and may fetch everything. A firewall may treat real crawlers differently.',
       fix: 'Serve /robots.txt to everyone, without a login or a bot check.',
     };
   },

@@ -1,4 +1,4 @@
-import { isRule } from '../../robots/groups.ts';
+import { isRule } from '../../robots/directives.ts';
 import type { Robots } from '../../robots/parse.ts';
 import { listOf } from '../../text/phrases.ts';
 import { closingVerdict, LARGE_SEARCH_CRAWLERS, linesClosingAll } from '../closed-crawlers.ts';
@@ -26,8 +26,8 @@ export const robotsBlocksSearch: Check<FileSubject> = {
     if (closed.length === 0 || linesClosingAll(robots)) return null;
     return {
       title: `The whole site is closed to ${listOf(closed.map(({ token }) => token))}`,
-      effect: `No page may be fetched, so the site fades from the search results of ${listOf(closed.map(({ operator }) => operator))}.`,
-      fix: 'Nothing, if that is meant. Otherwise remove the rule, or give the crawler a group that allows it.',
+      effect: `No page may be fetched, so the site drops out of the search results of ${listOf(closed.map(({ operator }) => operator))}.`,
+      fix: 'Nothing, if this is intended. Otherwise remove the rule, or give the crawler a group that allows it.',
       lines: linesOf(closed),
     };
   },

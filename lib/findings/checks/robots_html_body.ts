@@ -10,7 +10,7 @@ export const robotsHtmlBody: Check<ServingSubject> = {
     return {
       title: 'The rules are wrapped in HTML',
       effect:
-        'Crawlers obey only the lines that happen to stand alone. A tag on a line hides it, or becomes part of its path.',
+        'Crawlers obey only the lines that have no markup. A tag on a line hides it, or becomes part of its path.',
       fix: 'Serve the rules as plain text, without any markup.',
       lines: [1],
     };

@@ -1,4 +1,4 @@
-import { stateOf } from '../../fetch/snapshot.ts';
+import { stateOf } from '../../snapshot/snapshot.ts';
 import type { Check } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';
 
@@ -12,7 +12,7 @@ export const robotsMissing: Check<ServingSubject> = {
     return {
       title: 'The site has no robots.txt',
       effect: `/robots.txt ${answer}, so every crawler may fetch every page, and none is told of a sitemap.`,
-      fix: 'Nothing, if that is what you want. Otherwise serve a plain text file at /robots.txt.',
+      fix: 'Nothing, if this is intended. Otherwise serve a plain text file at /robots.txt.',
     };
   },
 };

@@ -1,5 +1,5 @@
 import { readableText } from '../../robots/source.ts';
-import { splitLines } from '../../robots/text.ts';
+import { splitLines } from '../../text/encoding.ts';
 import { formatNumber } from '../../text/phrases.ts';
 import type { Check } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';

@@ -1,4 +1,4 @@
-import { splitLines } from '../../robots/text.ts';
+import { splitLines } from '../../text/encoding.ts';
 import type { Check } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';
 

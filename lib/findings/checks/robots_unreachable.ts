@@ -1,5 +1,5 @@
-import { troubleOf } from '../../fetch/resource.ts';
-import { isUnreachable, stateOf } from '../../fetch/snapshot.ts';
+import { describeProblem } from '../../fetch/failure-wording.ts';
+import { isUnreachable, stateOf } from '../../snapshot/snapshot.ts';
 import type { Check } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';
 
@@ -8,11 +8,11 @@ export const robotsUnreachable: Check<ServingSubject> = {
   severity: 'high',
   run({ snapshot }) {
     if (!isUnreachable(stateOf(snapshot))) return null;
-    const cause = troubleOf(snapshot);
+    const cause = describeProblem(snapshot);
     const who = snapshot.status === 429 ? 'Google stops' : 'Google and other careful crawlers stop';
     return {
       title: 'robots.txt cannot be reached',
-      effect: `The server gave no file: ${cause}. If they get the same, ${who} fetching the whole site.`,
+      effect: `The server gave no file: ${cause}. If this happens to crawlers too, ${who} fetching the whole site.`,
       fix: 'Make /robots.txt answer 200, or 404 if there is no file, even during maintenance or under load.',
     };
   },

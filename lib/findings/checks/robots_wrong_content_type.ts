@@ -11,7 +11,7 @@ export const robotsWrongContentType: Check<ServingSubject> = {
     if (!robots?.directives.length || robots.isHtml || /^\s*text\/plain\b/i.test(type ?? '')) return null;
     return {
       title: type ? `robots.txt is served as ${quote(type)}` : 'robots.txt is served without a content type',
-      effect: 'The standard requires text/plain. Google reads the file anyway, but other crawlers need not.',
+      effect: 'The standard requires text/plain. Google reads the file anyway, but other crawlers may not.',
       fix: 'Send “Content-Type: text/plain; charset=utf-8”.',
     };
   },

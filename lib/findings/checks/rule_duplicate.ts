@@ -1,6 +1,6 @@
 import { count, quote } from '../../text/phrases.ts';
 import { type Check, linesOf } from '../finding.ts';
-import { opensGroup } from '../mends.ts';
+import { opensGroup } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 export const ruleDuplicate: Check<FileSubject> = {

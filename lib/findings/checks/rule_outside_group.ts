@@ -15,7 +15,7 @@ export const ruleOutsideGroup: Check<FileSubject> = {
     if (found.length === 0) return null;
     return {
       severity: found.some(({ key }) => key === 'disallow') ? 'medium' : 'low',
-      title: 'A rule stands before any User-agent line',
+      title: 'A rule comes before any User-agent line',
       effect: 'It belongs to no group, so no crawler obeys it.',
       fix: 'Move it below the User-agent line of the crawlers that it is for.',
       lines: linesOf(found),

@@ -1,6 +1,6 @@
+import { canMatch } from '../../analysis/examples.ts';
 import type { Directive } from '../../robots/directives.ts';
-import { canMatch } from '../../robots/examples.ts';
-import { READINGS } from '../../robots/readings.ts';
+import { AS_INTENDED, starRules } from '../../robots/structure.ts';
 import { isWithin, managedBlock } from '../../signals/cloudflare.ts';
 import { quote } from '../../text/phrases.ts';
 import { type Check, linesOf } from '../finding.ts';
@@ -34,8 +34,8 @@ export const ruleUnreachable: Check<FileSubject> = {
   severity: 'medium',
   run({ robots, groups }) {
     const managed = managedBlock(robots);
-    const star = robots.selector(READINGS.cautious).star?.groups ?? [];
-    const found = [star.flatMap(({ rules }) => rules), ...groups.all.map(({ rules }) => rules)]
+    const star = starRules(robots, AS_INTENDED)?.directives ?? [];
+    const found = [star, ...groups.all.map(({ rules }) => rules)]
       .flatMap(overruledIn)
       // That case has a finding of its own.
       .filter(({ winner, loser }) => !isWithin(managed, winner.line) && !isWithin(managed, loser.line));
@@ -44,7 +44,7 @@ export const ruleUnreachable: Check<FileSubject> = {
     return {
       title: 'A rule can never win',
       effect: `Every path that ${quote(loser.value)} matches is ${winner.key}ed by line ${winner.line}, which ${winner.value.length > loser.value.length ? 'is longer' : 'wins the tie'}.`,
-      fix: 'Keep the one of the two rules that you mean.',
+      fix: 'Remove whichever of the two rules you do not want.',
       lines: linesOf(found),
     };
   },

@@ -1,7 +1,7 @@
 import { findCrawler } from '../../crawlers/lookup.ts';
 import { listOf } from '../../text/phrases.ts';
 import { type Check, linesOf } from '../finding.ts';
-import { withValue } from '../mends.ts';
+import { withValue } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 /** Spaces also stand inside names ("Screaming Frog SEO Spider"), so they split only known ones. */

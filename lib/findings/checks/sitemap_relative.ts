@@ -1,5 +1,5 @@
-import { parseWebUrl } from '../../robots/path.ts';
 import { quote } from '../../text/phrases.ts';
+import { parseWebUrl } from '../../url/parse.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 
@@ -14,7 +14,7 @@ export const sitemapRelative: Check<FileSubject> = {
     if (!found[0]) return null;
     return {
       title: 'A sitemap is not a full URL',
-      effect: `Crawlers need not follow ${quote(found[0].value)}, so they may never see the sitemap.`,
+      effect: `Crawlers may ignore ${quote(found[0].value)}, so they may never see the sitemap.`,
       fix: 'Write it out, starting with https:// and the host.',
       lines: linesOf(found),
     };

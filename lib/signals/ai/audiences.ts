@@ -2,9 +2,9 @@ import { type AiUse, crawlersFor } from '../../crawlers/purposes.ts';
 import type { Directive, Key } from '../../robots/directives.ts';
 import { comparedPath } from '../../robots/evaluate.ts';
 import type { Robots } from '../../robots/parse.ts';
-import { Pattern } from '../../robots/pattern.ts';
 import { READINGS } from '../../robots/readings.ts';
-import type { Selection } from '../../robots/selection.ts';
+import type { CrawlerRules } from '../../robots/structure.ts';
+import { crawlerRules, shapeOf, starRules } from '../../robots/structure.ts';
 import { listOf } from '../../text/phrases.ts';
 
 /** The lines with one key that some crawlers are given. */
@@ -19,19 +19,19 @@ export interface Audience {
 export function audiencesOf(robots: Robots | null, key: Key, use: AiUse, url: string): Audience[] {
   const general: Audience = { name: null, lines: [], mayCrawl: true };
   if (!robots?.directives.some((directive) => directive.key === key)) return [general];
-  const selector = robots.selector(READINGS.rfc9309);
+  const star = starRules(robots);
   const path = comparedPath(url, READINGS.rfc9309);
-  const describe = (selection: Selection): Omit<Audience, 'name'> => ({
-    lines: selector.file.records(key, selection.agents).flat(),
+  const describe = (selection: CrawlerRules): Omit<Audience, 'name'> => ({
+    lines: selection.records(key),
     mayCrawl: selection.winner(path)?.directive.key !== 'disallow',
   });
-  if (selector.star) Object.assign(general, describe(selector.star));
+  if (star) Object.assign(general, describe(star));
 
   const identity = ({ lines }: Omit<Audience, 'name'>): string => lines.map(({ line }) => line).join();
   const named = new Map<string, Omit<Audience, 'name'> & { tokens: string[] }>();
   for (const crawler of crawlersFor(use)) {
-    const selection = selector.select(crawler);
-    const audience = selection && selection !== selector.star ? describe(selection) : null;
+    const selection = crawlerRules(robots, crawler, READINGS.rfc9309);
+    const audience = selection && selection !== star ? describe(selection) : null;
     if (!audience?.lines.length || identity(audience) === identity(general)) continue;
     const tokens = [...(named.get(identity(audience))?.tokens ?? []), crawler.token];
     named.set(identity(audience), { ...audience, tokens });
@@ -51,12 +51,11 @@ export interface PathLine {
 
 /** The lines whose optional leading path matches the URL. A line without one matches at length 0. */
 export function linesMatching(lines: readonly Directive[], url: string): PathLine[] {
-  const path = comparedPath(url, READINGS.rfc9309);
   return lines.flatMap((directive) => {
     const written = /^\/[^ \t]*/.exec(directive.value)?.[0] ?? '';
-    const pattern = new Pattern(written, 'both-sides');
+    const pattern = shapeOf(written);
     const preferences = directive.value.slice(written.length).trim();
-    return pattern.matches(path) ? [{ directive, preferences, length: pattern.length }] : [];
+    return pattern.matches(url) ? [{ directive, preferences, length: pattern.length }] : [];
   });
 }
 

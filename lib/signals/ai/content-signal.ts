@@ -40,7 +40,7 @@ export function contentSignals({ robots, page, url }: SignalSources): Statement[
           written: `Content-Signal: ${key}=${first}${second ? `, ${key}=${second}` : ''}`,
           lines: chosen.map(({ directive }) => directive.line),
           meaning: second
-            ? 'Says both yes and no, and has no rule for which counts.'
+            ? 'Says both yes and no. Nothing defines which one counts.'
             : `${first === 'yes' ? 'Permits' : 'Refuses'} ${key === 'ai-train' ? 'training' : 'use as live input to a model'}.`,
           committed: 'Only Cloudflare’s own crawl service has committed to it.',
         },

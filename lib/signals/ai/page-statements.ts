@@ -60,7 +60,7 @@ const EFFECTS: Effect[] = [
     applies: (rule, _, now) => is('nocache')(rule) && now < BING_DROPS_OLD_RULES,
     uses: ['ai-training', 'ai-search'],
     says: 'limited',
-    meaning: 'Leaves Microsoft only the address, title and snippet.',
+    meaning: 'Lets Microsoft use only the address, title and snippet.',
     committed: BING_OLD,
   },
   {

@@ -1,6 +1,6 @@
 import { AI_USES } from '../../crawlers/purposes.ts';
 import type { Directive } from '../../robots/directives.ts';
-import { parseUrl } from '../../robots/path.ts';
+import { parseUrl } from '../../url/parse.ts';
 import { linksWithRel } from '../links.ts';
 import { audiencesOf } from './audiences.ts';
 import type { SignalSources, Statement } from './statement.ts';

@@ -1,8 +1,6 @@
 import { type Fetched, isSuccess } from '../../fetch/resource.ts';
 import { headerValue } from '../../fetch/transport.ts';
-import { comparedPath } from '../../robots/evaluate.ts';
-import { Pattern } from '../../robots/pattern.ts';
-import { READINGS } from '../../robots/readings.ts';
+import { shapeOf } from '../../robots/structure.ts';
 import type { SignalSources, Statement } from './statement.ts';
 
 export const TDMREP_PATH = '/.well-known/tdmrep.json';
@@ -26,10 +24,7 @@ export function readTdmFile({ status, body }: Fetched): TdmEntry[] | null {
 
 /** In the file the first match wins. A header overrides it and a meta tag both, one property at a time. */
 export function tdmReservation({ page, url, tdmrep }: SignalSources): Statement[] {
-  const path = comparedPath(url, READINGS.rfc9309);
-  const entry = (tdmrep ? readTdmFile(tdmrep) : null)?.find(({ location }) =>
-    new Pattern(location, 'both-sides').matches(path),
-  );
+  const entry = (tdmrep ? readTdmFile(tdmrep) : null)?.find(({ location }) => shapeOf(location).matches(url));
   const places = (name: 'tdm-reservation' | 'tdm-policy'): [place: string, value: string][] =>
     Object.entries({
       'a meta tag': page.document?.metas.find((meta) => meta.name.toLowerCase() === name)?.content,

@@ -15,9 +15,9 @@ export function trainingToken({ robots, url }: SignalSources): Statement[] {
       audience: null,
       written: `${TRAINING_TOKEN.token}, ${refuses ? 'Disallow' : 'Allow'}: ${rule.pattern}`,
       lines: [rule.line],
-      meaning: `${refuses ? 'Refuses' : 'Permits'} training. It has no bearing on fetching.`,
+      meaning: `${refuses ? 'Refuses' : 'Permits'} training. It does not affect fetching.`,
       committed:
-        'Anthropic reads it. Microsoft has named February 2027, Google early 2027, and OpenAI no date.',
+        'Anthropic reads it. Microsoft will from February 2027, and Google from early 2027. OpenAI has announced it without a date.',
     },
   ];
 }

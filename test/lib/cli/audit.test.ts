@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { page, redirect } from '../../../scripts/support/site.ts';
 import { PUBLIC_ADDRESS, runFaked, scratchFolder } from '../../support/command.ts';
 import { ORIGIN } from '../../support/fakes.ts';
-import { page, redirect } from '../../support/site.ts';
 
 const HOME = `${ORIGIN}/`;
 const text = (body) => ({ body, headers: { 'content-type': 'text/plain' } });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { redirect } from '../../../scripts/support/site.ts';
 import { runFaked, scratchFolder } from '../../support/command.ts';
 import { ORIGIN } from '../../support/fakes.ts';
-import { redirect } from '../../support/site.ts';
 
 const TYPO = 'User-agent: *\nDisalow: /a';
 

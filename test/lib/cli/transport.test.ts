@@ -3,8 +3,8 @@ import { createNodeTransport } from '../../../lib/cli/transport.ts';
 import { fetchResource } from '../../../lib/fetch/resource.ts';
 import { systemClock } from '../../../lib/fetch/transport.ts';
 import { createRobotsCache, findCrawler } from '../../../lib/index.ts';
+import { redirect, serve } from '../../../scripts/support/site.ts';
 import { PUBLIC_ADDRESS } from '../../support/command.ts';
-import { redirect, serve } from '../../support/site.ts';
 
 test('it connects to the checked address without resolving again, and keeps repeated headers apart', async ({
   onTestFinished,

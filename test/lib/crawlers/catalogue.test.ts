@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { CATALOGUE } from '../../../lib/crawlers/catalogue.ts';
 import { findCrawler } from '../../../lib/crawlers/lookup.ts';
 import { resolveToken, userAgentOf } from '../../../lib/crawlers/user-agent.ts';
-import { judge } from '../../../lib/fetch/judge.ts';
+import { judge } from '../../../lib/snapshot/verdict.ts';
 import { answering, failing, ORIGIN, snapshotOf } from '../../support/fakes.ts';
 
 const verdict = (snapshot, token, reading) => judge(snapshot, `${ORIGIN}/a`, findCrawler(token), reading);

@@ -6,7 +6,7 @@ import {
   onResponse,
   onStart,
   responseFor,
-} from '../../../lib/extension/navigation-log.ts';
+} from '../../../lib/extension/background/navigation-log.ts';
 
 const A = 'https://example.com/a';
 const B = 'https://example.com/b';

@@ -2,15 +2,22 @@
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { draftStore } from '../../../lib/extension/draft-store.ts';
-import { historyStore, recordVersion } from '../../../lib/extension/history-store.ts';
-import { workbenchDatabase } from '../../../lib/extension/workbench-database.ts';
-import { readEntry } from '../../../lib/fetch/records.ts';
-import { answering, bytesOf, NOW, ORIGIN, snapshotOf } from '../../support/fakes.ts';
+import { lazyDatabase } from '../../../lib/extension/storage/database.ts';
+import { draftStore } from '../../../lib/extension/storage/draft-store.ts';
+import { historyStore, recordVersion } from '../../../lib/extension/storage/history-store.ts';
+import { workbenchDatabase } from '../../../lib/extension/storage/workbench-database.ts';
+import { describeProblem } from '../../../lib/fetch/failure-wording.ts';
+import { exportHistory } from '../../../lib/history/export.ts';
+import { readEntry } from '../../../lib/snapshot/records.ts';
+import { answering, bytesOf, failing, NOW, ORIGIN, snapshotOf } from '../../support/fakes.ts';
 
 vi.stubGlobal('navigator', { locks: { request: (_, work) => work() } });
 
 const fixture = (name) => JSON.parse(readFileSync(`test/fixtures/${name}.json`, 'utf8'));
+const contentOf = (name) => {
+  const { formatVersion, ...content } = fixture(name);
+  return content;
+};
 const BODY = bytesOf('User-agent: *\r\nDisallow: /th\udce9\r\n');
 const database = await workbenchDatabase();
 
@@ -18,22 +25,63 @@ test('a cache entry of format 1 opens whole', () => {
   const { formatVersion, snapshot, lastGood, ...rest } = fixture('cache-entry-v1');
   expect(readEntry(fixture('cache-entry-v1'))).toEqual({
     ...rest,
-    snapshot: { ...snapshot, body: bytesOf('') },
+    snapshot: { ...snapshot, body: bytesOf(''), failure: expect.objectContaining({ kind: 'timeout' }) },
     lastGood: { ...lastGood, body: BODY },
   });
+  expect(describeProblem(readEntry(fixture('cache-entry-v1')).snapshot)).toBe(snapshot.failure.detail);
 });
 
 test('a draft of format 1 opens whole', async () => {
   await database.put('drafts', fixture('draft-v1'), ORIGIN);
-  expect(await draftStore.load(ORIGIN)).toEqual(fixture('draft-v1'));
+  expect(await draftStore.load(ORIGIN)).toEqual(contentOf('draft-v1'));
 });
 
 test('a history of format 1 opens whole', async () => {
   await database.put('watches', fixture('watch-v1'), ORIGIN);
   await database.put('versions', fixture('version-v1'), [ORIGIN, NOW]);
-  expect(await historyStore.watched()).toEqual([fixture('watch-v1')]);
+  expect(await historyStore.watched()).toEqual([contentOf('watch-v1')]);
   expect(await historyStore.versions(ORIGIN)).toEqual([{ ...fixture('version-v1').snapshot, body: BODY }]);
   await historyStore.unwatch(ORIGIN);
+});
+
+test('a watch of format 1 keeps its problem', async () => {
+  await database.put('watches', { ...fixture('watch-v1'), problem: 'it answered 503' }, ORIGIN);
+  expect(describeProblem((await historyStore.watched())[0].problem)).toBe('it answered 503');
+  await historyStore.unwatch(ORIGIN);
+});
+
+test('records of format 2 open whole', async () => {
+  expect(readEntry(fixture('cache-entry-v2')).snapshot.failure).toEqual({
+    kind: 'timeout',
+    code: 'time_limit',
+    values: [10],
+  });
+  await database.put('watches', fixture('watch-v2'), ORIGIN);
+  await database.put('versions', fixture('version-v2'), [ORIGIN, NOW]);
+  expect(await historyStore.watched()).toEqual([contentOf('watch-v2')]);
+  expect(await historyStore.versions(ORIGIN)).toEqual([{ ...fixture('version-v2').snapshot, body: BODY }]);
+  await historyStore.unwatch(ORIGIN);
+});
+
+test('an exported history still gives a failure as a sentence', () => {
+  expect(JSON.parse(exportHistory(ORIGIN, [failing('too_many_redirects')]))).toMatchObject({
+    formatVersion: 1,
+    versions: [
+      { failure: { kind: 'too_many_redirects', detail: 'it redirected more than 5 times' }, text: '' },
+    ],
+  });
+});
+
+test('a database gains a step and keeps its records, though an older page has it open', async () => {
+  const first = (each) => each.createObjectStore('old');
+  await (await lazyDatabase('growing', [first])()).put('old', 'kept', 'key');
+  const grown = await lazyDatabase('growing', [first, (each) => each.createObjectStore('new')])();
+  expect([await grown.get('old', 'key'), [...grown.objectStoreNames]]).toEqual(['kept', ['new', 'old']]);
+});
+
+test('a draft from a later release is set aside unread', async () => {
+  await database.put('drafts', { ...fixture('draft-v1'), formatVersion: 99 }, 'later');
+  await expect(draftStore.load('later')).rejects.toThrow('newer version');
 });
 
 test('a damaged draft is set aside, not overwritten', async () => {
@@ -49,7 +97,7 @@ test('a draft that another tab has saved meanwhile is not overwritten', async ()
   await expect(draftStore.save('shared', { ...fixture('draft-v1'), body: '' })).rejects.toThrow(
     'another tab',
   );
-  expect(await draftStore.load('shared')).toEqual(fixture('draft-v1'));
+  expect(await draftStore.load('shared')).toEqual(contentOf('draft-v1'));
 });
 
 test('history keeps the last 30 distinct versions of watched sites only, and outlives damage', async () => {
@@ -68,7 +116,7 @@ test('history keeps the last 30 distinct versions of watched sites only, and out
     bytesOf('# 5'),
   ]);
   expect(await historyStore.watched()).toMatchObject([
-    { origin, problem: 'it answered 503', hasUnseenChange: true },
+    { origin, problem: { status: 503 }, hasUnseenChange: true },
   ]);
   expect(await historyStore.versions('https://unwatched.example')).toEqual([]);
 });

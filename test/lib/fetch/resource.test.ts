@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { fetchSnapshot } from '../../../lib/fetch/snapshot.ts';
+import { describeFailure } from '../../../lib/fetch/failure-wording.ts';
+import { fetchSnapshot } from '../../../lib/snapshot/snapshot.ts';
+import { redirect } from '../../../scripts/support/site.ts';
 import { fakeNetwork, ORIGIN } from '../../support/fakes.ts';
-import { redirect } from '../../support/site.ts';
 
 const ROBOTS = `${ORIGIN}/robots.txt`;
 
@@ -78,8 +79,9 @@ test('an endless body is cut one byte past the limit', async () => {
 test('the clock’s timeout ends the fetch', async () => {
   const network = fakeNetwork({ [ROBOTS]: ({ signal }) => signal.throwIfAborted() });
   network.clock.timeout = (milliseconds) => AbortSignal.abort(milliseconds);
-  expect((await fetchSnapshot(ORIGIN, network)).failure).toEqual({
-    kind: 'timeout',
-    detail: 'it gave no complete answer within 10 s',
-  });
+  const { failure } = await fetchSnapshot(ORIGIN, network);
+  expect([failure.kind, describeFailure(failure)]).toEqual([
+    'timeout',
+    'it gave no complete answer within 10 s',
+  ]);
 });

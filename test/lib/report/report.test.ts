@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { badgeFor } from '../../../lib/report/badge.ts';
 import { reportAsMarkdown } from '../../../lib/report/markdown.ts';
-import { answering, failing, inquiryOf, pageWith, reportOf, snapshotOf, utf16 } from '../../support/fakes.ts';
+import { answering, failing, inputOf, pageWith, reportOf, snapshotOf, utf16 } from '../../support/fakes.ts';
 
 const noindex = pageWith({ metas: { robots: 'noindex' } });
 const forAll = (lines) => `User-agent: *\n${lines}`;
@@ -17,7 +17,7 @@ test.each([
   ['2', 'User-agent: GPTBot\nUser-agent: CCBot\nDisallow: /'],
   ['✓', answering(404)],
 ])('the badge is %s where that is the first state that applies', (text, file, options) => {
-  expect(badgeFor(inquiryOf(file, { tokens: ['Googlebot', 'GPTBot', 'CCBot'], ...options })).text).toBe(text);
+  expect(badgeFor(inputOf(file, { tokens: ['Googlebot', 'GPTBot', 'CCBot'], ...options })).text).toBe(text);
 });
 
 test('rules that lost say why', () => {
@@ -25,8 +25,8 @@ test('rules that lost say why', () => {
     forAll('Allow: /pa\nDisallow: /p*\nAllow: /*e\nDisallow: /\nDisallow: /x'),
   ).crawlers;
   expect(overruled.map(({ line, why }) => `${line} ${why}`)).toEqual([
-    '4 As long, but on a later line',
-    '3 As long, and Allow wins a tie',
+    '4 Same length, but on a later line',
+    '3 Same length, and Allow wins a tie',
     '5 Shorter: 1 against 3 characters',
   ]);
 });
@@ -36,7 +36,7 @@ test.each([
   [forAll('Disallow: /%70age'), 'rfc9309', 'percent-escapes'],
   [forAll('Disallow: /page\nAllow: /page'), 'cautious', 'equally long'],
   ['User-agent: Googlebot2\nDisallow: /', 'rfc9309', 'first digit'],
-  [answering(429), 'rfc9309', 'cannot be had'],
+  [answering(429), 'rfc9309', 'is unreachable'],
   [utf16(forAll('Disallow: /')), 'lenient', 'UTF-16'],
 ])('a reading that disagrees names the cause (%#)', (file, reading, cause) => {
   expect(reportOf(file).crawlers[0].disagreements.find((other) => other.reading === reading).why).toContain(

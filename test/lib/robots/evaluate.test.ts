@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { siteAccess } from '../../../lib/analysis/access.ts';
 import { evaluate, parse } from '../../../lib/index.ts';
-import { siteAccess } from '../../../lib/robots/access.ts';
 import { READINGS } from '../../../lib/robots/readings.ts';
 
 const verdict = (file, path, agent = 'TeaBot') => evaluate(parse(file), `https://example.com${path}`, agent);

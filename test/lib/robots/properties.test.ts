@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evaluate, parse } from '../../../lib/index.ts';
-import { pathOf } from '../../../lib/robots/path.ts';
-import { findPart } from '../../../lib/robots/search.ts';
-import { decodeText, encodeText } from '../../../lib/robots/text.ts';
+import { findPart } from '../../../lib/robots/internal/search.ts';
+import { decodeText, encodeText } from '../../../lib/text/encoding.ts';
+import { pathOf } from '../../../lib/url/parse.ts';
 
 const holds = (property, numRuns) => fc.assert(property, { seed: 9309, numRuns });
 const from = (pieces, maxLength) =>

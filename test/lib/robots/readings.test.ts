@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../../lib/fetch/judge.ts';
+import { judge } from '../../../lib/snapshot/verdict.ts';
 import { answering, bytesOf, failing, ORIGIN, snapshotOf, utf16 } from '../../support/fakes.ts';
 
 const READINGS = ['rfc9309', 'google', 'cautious', 'lenient'];

@@ -29,13 +29,17 @@ test.each([
   [changed({ crawlers: [] }), 'at least one crawler'],
   [changed({ reading: 'bing' }), '“reading” must be one of'],
   [changed({ primary: 'CCBot' }), '“CCBot”, is not among'],
-  [changed({ pausedSites: undefined }), '“pausedSites” is missing'],
+
   [
     changed({ customCrawlers: [{ token: '<b>', fallbackTokens: [], reading: 'google' }] }),
     '“customCrawlers.0.token”',
   ],
 ])('a bad import names its cause (%#)', (bytes, cause) => {
   expect(() => importSettings(bytes)).toThrow(cause);
+});
+
+test('an export from before a setting existed gets its default', () => {
+  expect(importSettings(changed({ pausedSites: undefined }))).toEqual({ ...saved, pausedSites: [] });
 });
 
 test('damage to a stored record costs only the damaged value', () => {

@@ -1,0 +1,81 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { UrlSet } from '../../lib/bulk/url-set.ts';
+import type { Tab } from '../../lib/client/pages.ts';
+import type { WorkbenchClient } from '../../lib/client/workbench.ts';
+import type { OpenedSite } from '../../lib/drafts/open.ts';
+import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
+import { NO_SITE } from '../../lib/snapshot/snapshot.ts';
+import { formatNumber } from '../../lib/text/phrases.ts';
+import { Pill } from '../ui/Notice.tsx';
+import { Tabs } from '../ui/Tabs.tsx';
+import { AskView } from './ask/AskView.tsx';
+import { DraftView } from './draft/DraftView.tsx';
+import { WatchView } from './history/WatchView.tsx';
+import { UrlsView } from './urls/UrlsView.tsx';
+import { useDraft } from './use-draft.ts';
+import type { Workspace } from './workspace.ts';
+
+const VIEWS = ['draft', 'urls', 'watch', 'ask'] as const;
+
+type ViewName = (typeof VIEWS)[number];
+
+interface Props {
+  client: WorkbenchClient;
+  settings: Settings;
+  opened: OpenedSite;
+  tab: Tab | null;
+  urlSet: UrlSet;
+  setUrlSet: (set: UrlSet) => void;
+}
+
+/** Holds what the four views share: the draft and the crawlers. */
+export function SiteWorkspace({ client, settings, opened, tab, urlSet, setUrlSet }: Props): JSX.Element {
+  const { origin } = opened;
+  const [view, setView] = useState<ViewName>(VIEWS.find((each) => `#${each}` === location.hash) ?? 'draft');
+  const draft = useDraft(client.drafts, opened);
+  const crawlers = useMemo(() => chosenCrawlers(settings), [settings]);
+  const ownUrls = useMemo(
+    () => urlSet.urls.filter((url) => origin === NO_SITE || url.startsWith(`${origin}/`)),
+    [urlSet, origin],
+  );
+  const workspace: Workspace = {
+    client,
+    opened,
+    draft,
+    crawlers,
+    reading: settings.reading,
+    ownUrls,
+    settings,
+  };
+
+  const show = (next: ViewName): void => {
+    setView(next);
+    history.replaceState(null, '', `#${next}`);
+  };
+  const addUrls = (): void => {
+    show('urls');
+    requestAnimationFrame(() => document.querySelector<HTMLElement>('[name=urls]')?.focus());
+  };
+  const tabs = {
+    draft: <>Draft {draft.isEdited && <Pill tone="accent">edited</Pill>}</>,
+    urls: <>URLs {urlSet.urls.length > 0 && <Pill>{formatNumber(urlSet.urls.length)}</Pill>}</>,
+    watch: 'Watch and compare',
+    ask: 'Ask as a crawler',
+  };
+  return (
+    <Tabs label="Views" tabs={tabs} selected={view} onSelect={show} keepsPanel>
+      {/* These two stay in place when hidden, and so keep their undo history and filters. */}
+      <DraftView workspace={workspace} isShown={view === 'draft'} onAddUrls={addUrls} />
+      <UrlsView
+        workspace={workspace}
+        isShown={view === 'urls'}
+        tab={tab}
+        urlSet={urlSet}
+        setUrlSet={setUrlSet}
+      />
+      {view === 'watch' && <WatchView workspace={workspace} />}
+      {view === 'ask' && <AskView workspace={workspace} />}
+    </Tabs>
+  );
+}

@@ -1,0 +1,91 @@
+import { structuredPatch } from 'diff';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { openDraft } from '../../../lib/drafts/draft.ts';
+import type { Snapshot } from '../../../lib/snapshot/snapshot.ts';
+import { hasFailed } from '../../../lib/snapshot/snapshot.ts';
+import { formatNumber } from '../../../lib/text/phrases.ts';
+import { SiteText } from '../../report/parts.tsx';
+import type { Workspace } from '../workspace.ts';
+import { Changes } from './Changes.tsx';
+
+const MOST_LINES = 2000;
+const TIME_LIMIT_MS = 1500;
+
+const textOf = ({ body, status }: Snapshot): string =>
+  body.length > 0 ? `${openDraft(body).text.trimEnd()}\n` : `(no file: ${status})\n`;
+
+/** Two files side by side: the verdicts that flip, and the lines that differ. */
+export const Compare = ({
+  workspace,
+  before,
+  after,
+}: {
+  workspace: Workspace;
+  before: Snapshot;
+  after: Snapshot;
+}): JSX.Element => (
+  <div class="compare">
+    <section class="card" aria-label="Changed verdicts">
+      <div class="card-head">
+        <h2>Changed verdicts</h2>
+      </div>
+      <Changes
+        workspace={workspace}
+        before={before}
+        after={after}
+        unchanged="The two files are the same, byte for byte."
+      />
+    </section>
+    {!hasFailed(before) && !hasFailed(after) && (
+      <section class="card" aria-label="Lines that differ">
+        <div class="card-head">
+          <h2>Lines that differ</h2>
+        </div>
+        <TextDiff before={before} after={after} />
+      </section>
+    )}
+  </div>
+);
+
+function TextDiff({ before, after }: { before: Snapshot; after: Snapshot }): JSX.Element {
+  const rows = useMemo(
+    () =>
+      structuredPatch('', '', textOf(before), textOf(after), '', '', {
+        context: 3,
+        timeout: TIME_LIMIT_MS,
+      })?.hunks.flatMap(({ oldStart, newStart, lines }) => {
+        let [old, now] = [oldStart, newStart];
+        return lines.map((line, index) => ({
+          sign: line[0],
+          text: line.slice(1),
+          old: line[0] === '+' ? null : old++,
+          now: line[0] === '-' ? null : now++,
+          isFirst: index === 0,
+        }));
+      }),
+    [before, after],
+  );
+  if (!rows)
+    return <p class="padded muted">The files have too little in common to be compared line by line.</p>;
+  if (rows.length === 0) return <p class="padded muted">None.</p>;
+  return (
+    <div class="diff">
+      {rows.slice(0, MOST_LINES).map(({ sign, text, old, now, isFirst }, index) => (
+        <p
+          key={index}
+          class={isFirst ? 'hunk' : ''}
+          data-tone={sign === '+' ? 'good' : sign === '-' ? 'bad' : undefined}
+        >
+          <span class="number">{old}</span>
+          <span class="number">{now}</span>
+          <strong class="toned">{sign === '-' ? '−' : sign}</strong>
+          <SiteText>{text}</SiteText>
+        </p>
+      ))}
+      {rows.length > MOST_LINES && (
+        <div class="padded muted">And {formatNumber(rows.length - MOST_LINES)} more lines.</div>
+      )}
+    </div>
+  );
+}

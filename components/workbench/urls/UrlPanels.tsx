@@ -1,0 +1,147 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { type Decision, decisionAt, type UrlResults } from '../../../lib/bulk/url-table.ts';
+import type { KnownCrawler } from '../../../lib/crawlers/types.ts';
+import { siteName } from '../../../lib/drafts/open.ts';
+import type { SkippedRow } from '../../../lib/inputs/url-list.ts';
+import { appliedLines } from '../../../lib/report/crawler-report.ts';
+import { noticeFor } from '../../../lib/report/file-report.ts';
+import { headline } from '../../../lib/report/wording.ts';
+import { readingFor } from '../../../lib/robots/readings.ts';
+import { readableText } from '../../../lib/robots/source.ts';
+import { robotsOf, type Snapshot } from '../../../lib/snapshot/snapshot.ts';
+import { judge } from '../../../lib/snapshot/verdict.ts';
+import { count, formatNumber } from '../../../lib/text/phrases.ts';
+import { visible } from '../../../lib/text/visible.ts';
+import { OutcomeMark, SiteText, VerdictReason } from '../../report/parts.tsx';
+import { SourceView } from '../../report/SourceView.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import type { Cell } from './UrlGrid.tsx';
+
+/** The file that decided one cell, at its line. */
+export function CellSource({
+  results,
+  cell,
+  onClose,
+}: {
+  results: UrlResults;
+  cell: Cell;
+  onClose: () => void;
+}): JSX.Element {
+  const url = results.urls[cell.row] as string;
+  const crawler = results.crawlers[cell.column] as KnownCrawler;
+  const snapshot = results.snapshots.get(decisionAt(results, cell.row, cell.column).origin) as Snapshot;
+  const verdict = judge(snapshot, url, crawler, results.reading);
+  const robots = robotsOf(snapshot);
+  const notice = noticeFor(snapshot);
+  return (
+    <section class="card cell-source" aria-label="Why">
+      <div class="card-head row">
+        <OutcomeMark outcome={verdict.outcome} />
+        <h2 class="grow">{headline(verdict.outcome, crawler.token)}</h2>
+        <Button look="quiet" icon="cross" label="Close" onClick={onClose} />
+      </div>
+      <div class="padded stack small">
+        <p>
+          <SiteText>{url}</SiteText>
+        </p>
+        {notice ? (
+          <Notice title={notice.title}>{visible(notice.text)}</Notice>
+        ) : (
+          <p class="muted">
+            <VerdictReason verdict={verdict} />
+          </p>
+        )}
+      </div>
+      {robots?.source.text && (
+        <SourceView
+          key={snapshot.origin}
+          text={readableText(robots.source)}
+          applied={appliedLines(robots, crawler, readingFor(crawler, results.reading), verdict)}
+          winner={verdict.rule}
+          target={verdict.rule ?? verdict.group}
+        />
+      )}
+    </section>
+  );
+}
+
+interface ListProps<Item> {
+  title: string;
+  aside: string;
+  items: Item[];
+  children: (item: Item) => ComponentChildren;
+}
+
+function LongList<Item>({ title, aside, items, children }: ListProps<Item>): JSX.Element {
+  const [shown, setShown] = useState(25);
+  return (
+    <section class="card" aria-label={title}>
+      <div class="card-head row">
+        <h2 class="grow">{title}</h2>
+        <span class="muted small">{aside}</span>
+      </div>
+      <ul class="rows small">
+        {items.slice(0, shown).map((item, index) => (
+          <li key={index}>{children(item)}</li>
+        ))}
+      </ul>
+      {items.length > shown && (
+        <div class="padded">
+          <Button look="compact" onClick={() => setShown(shown * 4)}>
+            Show more
+          </Button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+interface HitsProps {
+  results: UrlResults;
+  home: string;
+  selected: Decision | null;
+  onSelect: (decision: Decision | null) => void;
+}
+
+export function RuleHits({ results, home, selected, onSelect }: HitsProps): JSX.Element {
+  const decisions = useMemo(() => results.decisions.toSorted((a, b) => b.hits - a.hits), [results]);
+  return (
+    <LongList title="Hits per rule" aside="URLs decided" items={decisions}>
+      {(decision) => (
+        <button
+          type="button"
+          class="hit row"
+          aria-pressed={decision === selected}
+          title="Show only these URLs"
+          onClick={() => onSelect(decision === selected ? null : decision)}
+        >
+          <OutcomeMark outcome={decision.outcome} />
+          <span class="grow">
+            <VerdictReason verdict={decision} most={80} />{' '}
+            <span class="muted">
+              {[
+                decision.rule && `line ${decision.rule.line}`,
+                decision.origin !== home && siteName(decision.origin),
+              ]
+                .filter(Boolean)
+                .join(' of ')}
+            </span>
+          </span>{' '}
+          <strong>{formatNumber(decision.hits)}</strong>
+        </button>
+      )}
+    </LongList>
+  );
+}
+
+export const SkippedRows = ({ rows }: { rows: SkippedRow[] }): JSX.Element => (
+  <LongList title="Skipped" aside={count(rows.length, 'row')} items={rows}>
+    {({ place, text, problem }) => (
+      <div class="skipped">
+        <SiteText>{text}</SiteText> <p class="muted">{visible(`${place}: ${problem}`)}</p>
+      </div>
+    )}
+  </LongList>
+);

@@ -1,0 +1,146 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { addUrls, NO_URLS, type UrlSet } from '../../../lib/bulk/url-set.ts';
+import type { Tab } from '../../../lib/client/pages.ts';
+import type { Referrer } from '../../../lib/fetch/resource.ts';
+import { readSiteSitemaps } from '../../../lib/inputs/site-sitemaps.ts';
+import { readUrlList, type UrlBatch, urlsOfPage } from '../../../lib/inputs/url-list.ts';
+import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
+import { count } from '../../../lib/text/phrases.ts';
+import { parseWebUrl } from '../../../lib/url/parse.ts';
+import { Button, FileButton } from '../../ui/Button.tsx';
+import { Form } from '../../ui/Form.tsx';
+import { useAction } from '../../ui/use-action.tsx';
+import { useDrop } from '../use-drop.ts';
+import { yieldToPage } from '../use-job.ts';
+import type { Workspace } from '../workspace.ts';
+
+const CHUNK = 128 * 1024;
+
+async function* chunksOf(blob: Blob): AsyncGenerator<Uint8Array> {
+  for (let at = 0; at < blob.size; at += CHUNK)
+    yield new Uint8Array(await blob.slice(at, at + CHUNK).arrayBuffer());
+}
+
+export interface UrlsProps {
+  workspace: Workspace;
+  isShown: boolean;
+  tab: Tab | null;
+  urlSet: UrlSet;
+  setUrlSet: (set: UrlSet) => void;
+}
+
+type Source = (
+  signal: AbortSignal,
+) => Promise<{ batches: AsyncIterable<UrlBatch> | UrlBatch[]; namedBy: Referrer | null }>;
+
+export function UrlSources({
+  workspace: { client, opened, draft },
+  isShown,
+  tab,
+  urlSet,
+  setUrlSet,
+}: UrlsProps): JSX.Element {
+  const action = useAction();
+  const running = useRef<AbortController | null>(null);
+  const [read, setRead] = useState(0);
+
+  const add = (source: Source): Promise<boolean> =>
+    action.run(async () => {
+      running.current?.abort(new Error('Cancelled. Nothing was added.'));
+      running.current = new AbortController();
+      const { signal } = running.current;
+      setRead(0);
+      const { batches, namedBy } = await source(signal);
+      const { set, repeats, notes } = await addUrls(urlSet, batches, namedBy, async (total) => {
+        setRead(total);
+        await yieldToPage();
+        signal.throwIfAborted();
+      });
+      const [added, skipped] = [
+        set.urls.length - urlSet.urls.length,
+        set.skipped.length - urlSet.skipped.length,
+      ];
+      if (added + skipped + repeats === 0) throw new Error('There was no URL to add.');
+      setUrlSet(set);
+      const rest = [
+        repeats > 0 && `${count(repeats, 'repeat')} merged`,
+        skipped > 0 && `${count(skipped, 'row')} skipped`,
+      ];
+      return [`${[`${count(added, 'URL')} added`, ...rest.filter(Boolean)].join(', ')}.`, ...notes].join(' ');
+    });
+
+  const addList = (blob: Blob): Promise<boolean> =>
+    add(async () => ({ batches: readUrlList(chunksOf(blob), opened.origin), namedBy: null }));
+  useDrop(addList, isShown);
+
+  const fromTab = (list: (id: number) => Promise<string[]>) => () =>
+    add(async () => {
+      const { tab: now } = await client.tab();
+      const cached = await client.cached({ origin: new URL(now.url).origin, isPrivate: now.isPrivate });
+      return {
+        batches: [urlsOfPage(await list(now.id))],
+        namedBy: { url: now.url, address: cached?.snapshot.address ?? null },
+      };
+    });
+
+  const fromSitemaps: Source = async (signal) =>
+    readSiteSitemaps([opened.live, draft.settled.snapshot], client.network, signal);
+
+  const hasPage = tab !== null && parseWebUrl(tab.url) !== null;
+  return (
+    <section class="card padded stack" aria-label="Add URLs">
+      <Form kind="sources" onSubmit={(field) => addList(new Blob([field('urls')]))}>
+        <textarea
+          name="urls"
+          rows={2}
+          aria-label="URLs or paths"
+          spellcheck={false}
+          placeholder="Paste URLs or paths, one on each line, or cells from a spreadsheet"
+        />
+        <Button look="primary">Add URLs</Button>
+      </Form>
+      <div class="row wrap">
+        <FileButton look="compact" onFile={addList}>
+          Text or CSV file
+        </FileButton>
+        <Button look="compact" onClick={() => add(fromSitemaps)}>
+          {opened.origin === NO_SITE ? 'The draft’s sitemaps' : 'The site’s sitemaps'}
+        </Button>
+        {hasPage && (
+          <Button
+            look="compact"
+            onClick={fromTab(async (id) => (await client.links(id)).map(({ url }) => url))}
+          >
+            The tab’s links
+          </Button>
+        )}
+        {hasPage && (
+          <Button look="compact" onClick={fromTab(client.resources)}>
+            The tab’s scripts, styles and images
+          </Button>
+        )}
+        <span class="grow" />
+        {action.busy && (
+          <>
+            <span class="muted small">Reading: {count(read, 'URL')}</span>
+            <Button
+              look="compact"
+              onClick={() => running.current?.abort(new Error('Cancelled. Nothing was added.'))}
+            >
+              Cancel
+            </Button>
+          </>
+        )}
+        <Button
+          look="compact"
+          disabled={action.busy || urlSet.urls.length + urlSet.skipped.length === 0}
+          onClick={() => action.run(() => setUrlSet(NO_URLS))}
+        >
+          Clear list
+        </Button>
+      </div>
+      {action.notice}
+    </section>
+  );
+}

@@ -1,0 +1,185 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { snapshotsFor } from '../../../lib/bulk/load-snapshots.ts';
+import { EXPORT_FORMATS, type ExportFormat, exportTable } from '../../../lib/bulk/table-export.ts';
+import { rowsInView, type TableView, type UrlResults } from '../../../lib/bulk/url-table.ts';
+import type { Referrer } from '../../../lib/fetch/resource.ts';
+import type { Outcome } from '../../../lib/robots/types.ts';
+import type { Snapshot } from '../../../lib/snapshot/snapshot.ts';
+import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
+import { count, formatNumber } from '../../../lib/text/phrases.ts';
+import { Button } from '../../ui/Button.tsx';
+import { download } from '../../ui/download.ts';
+import { Empty } from '../../ui/Notice.tsx';
+import { useAction } from '../../ui/use-action.tsx';
+import { useJob, yieldToPage } from '../use-job.ts';
+import { type Cell, UrlGrid } from './UrlGrid.tsx';
+import { CellSource, RuleHits, SkippedRows } from './UrlPanels.tsx';
+import { UrlSources, type UrlsProps } from './UrlSources.tsx';
+
+const OUTCOME_FILTERS = {
+  '': 'All URLs',
+  disallowed: 'Blocked for some crawler',
+  allowed: 'Allowed for all',
+  unconfirmed: 'Unconfirmed',
+};
+
+export function UrlsView(props: UrlsProps): JSX.Element {
+  const { workspace, isShown, urlSet } = props;
+  const { client, opened, draft, crawlers, reading } = workspace;
+  const hasSite = opened.origin !== NO_SITE;
+  const [usesDraft, setUsesDraft] = useState(!hasSite);
+  const [view, setView] = useState<TableView>({ text: '', outcome: null, decision: null, sort: null });
+  const [cell, setCell] = useState<Cell | null>(null);
+  const [progress, setProgress] = useState({ label: '', share: 0 });
+  const [attempt, setAttempt] = useState(0);
+  const exporting = useAction();
+
+  // While this view is hidden, typing in the draft does not set it to work.
+  const ownFile = usesDraft ? isShown && draft.settled.snapshot : opened.live;
+  const job = useJob(
+    async (signal): Promise<UrlResults | null> => {
+      setCell(null);
+      setView((latest) => ({
+        ...latest,
+        decision: null,
+        sort: latest.sort?.by === 'url' ? latest.sort : null,
+      }));
+      const { urls } = urlSet;
+      if (!ownFile || urls.length === 0) return null;
+      const load = async (origin: string, namedBy?: Referrer): Promise<Snapshot> =>
+        origin === opened.origin || (!hasSite && usesDraft)
+          ? ownFile
+          : (await client.snapshot({ origin, isPrivate: opened.isPrivate, namedBy })).snapshot;
+      const snapshots = await snapshotsFor(urlSet, load, {
+        signal,
+        onProgress: (share) => setProgress({ label: 'Fetching robots.txt', share }),
+      });
+      const request = { urls, crawlers, reading, snapshots };
+      const onProgress = (done: number): void =>
+        setProgress({ label: 'Checking URLs', share: done / urls.length });
+      return { ...request, ...(await client.runJob('table', request, { signal, onProgress })) };
+    },
+    [client, opened, hasSite, usesDraft, urlSet, ownFile, crawlers, reading, attempt],
+  );
+  const results = job.isRunning ? null : job.result;
+  const rows = useMemo(() => (results ? rowsInView(results, view) : []), [results, view]);
+  const blocked = useMemo(
+    () =>
+      results
+        ? rowsInView(results, { text: '', outcome: 'disallowed', decision: null, sort: null }).length
+        : 0,
+    [results],
+  );
+
+  async function save(format: ExportFormat): Promise<void> {
+    const parts: Blob[] = [];
+    for (const part of results ? exportTable(results, rows, urlSet.skipped, format) : []) {
+      parts.push(new Blob([part]));
+      await yieldToPage();
+    }
+    download(`robots-verdicts.${format.extension}`, parts, format.type);
+  }
+
+  return (
+    <div class="urls-view" hidden={!isShown}>
+      <UrlSources {...props} />
+      <section class="card results" aria-label="Verdicts">
+        <div class="card-head row wrap">
+          <h2 class="grow" id="urls-summary" aria-live="polite">
+            {results
+              ? `${formatNumber(blocked)} of ${count(results.urls.length, 'URL')} blocked for some crawler`
+              : 'Verdicts'}
+          </h2>
+          <select
+            aria-label="Judge by"
+            value={String(usesDraft)}
+            onChange={(event) => setUsesDraft(event.currentTarget.value === 'true')}
+          >
+            <option value="false">{hasSite ? 'By the live files' : 'By each URL’s live file'}</option>
+            <option value="true">By the draft</option>
+          </select>
+          <select
+            aria-label="Show"
+            onChange={(event) =>
+              setView({ ...view, outcome: (event.currentTarget.value || null) as Outcome | null })
+            }
+          >
+            {Object.entries(OUTCOME_FILTERS).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+          <input
+            type="search"
+            aria-label="Filter URLs"
+            placeholder="Filter URLs"
+            value={view.text}
+            onInput={(event) => setView({ ...view, text: event.currentTarget.value })}
+          />
+        </div>
+        {job.isRunning && urlSet.urls.length > 0 && (
+          <Empty icon="refresh" title={`${progress.label}…`}>
+            <progress value={progress.share} aria-label={progress.label} />
+            <Button onClick={job.cancel}>Cancel</Button>
+          </Empty>
+        )}
+        {job.problem && (
+          <Empty icon="info" title={job.problem}>
+            <Button onClick={() => setAttempt(attempt + 1)}>Check again</Button>
+          </Empty>
+        )}
+        {urlSet.urls.length === 0 && (
+          <Empty icon="globe" title="No URLs yet">
+            <p>
+              Add some above. Each is results by the robots.txt of its own site, for every chosen crawler.
+            </p>
+          </Empty>
+        )}
+        {results && isShown && (
+          <>
+            <UrlGrid
+              results={results}
+              rows={rows}
+              home={opened.origin}
+              sort={view.sort}
+              onSort={(sort) => setView({ ...view, sort })}
+              selected={cell}
+              onCell={setCell}
+            />
+            <div class="card-foot row wrap small">
+              <span class="grow muted">
+                {count(rows.length, 'URL')} shown. A number in a cell is the line that decides.
+              </span>
+              {EXPORT_FORMATS.map((format) => (
+                <Button
+                  key={format.name}
+                  look="compact"
+                  icon="download"
+                  disabled={exporting.busy}
+                  onClick={() => exporting.run(() => save(format))}
+                >
+                  {format.name}
+                </Button>
+              ))}
+              {exporting.notice}
+            </div>
+          </>
+        )}
+      </section>
+      <div class="side stack loose">
+        {results && cell && <CellSource results={results} cell={cell} onClose={() => setCell(null)} />}
+        {results && (
+          <RuleHits
+            results={results}
+            home={opened.origin}
+            selected={view.decision}
+            onSelect={(decision) => setView({ ...view, decision })}
+          />
+        )}
+        {urlSet.skipped.length > 0 && <SkippedRows rows={urlSet.skipped} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import type { AuditRecord } from '../audit/record.ts';
+import { AI_USES } from '../crawlers/purposes.ts';
+import { AI_WORDING, ANSWER_LABELS } from '../report/ai-wording.ts';
+import { ACCESS_LABELS } from '../report/wording.ts';
+import { count } from '../text/phrases.ts';
+import { findingAsText, OUTCOME_COLOURS, type Paint } from './terminal.ts';
+
+/** First whether the target is safe to fetch, then what was found. */
+export function recordAsText(record: AuditRecord, paint: Paint): string {
+  const { target, refusal, robots, findings } = record;
+  const indented = (lines: string[]): string[] => lines.map((line) => `  ${paint(line)}`);
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ['', paint(title, 'bold'), ...lines] : [];
+  const hops = indented(
+    record.redirect_chain.map(({ url, status, location }) => `${url} → ${status} → ${location}`),
+  );
+  if (refusal) {
+    return `${[`${paint(refusal.kind === 'refused' ? 'Refused' : 'Unreachable', 'red')}: ${paint(target.url)}`, ...hops, ...indented([`Cause: ${refusal.reason}.`])].join('\n')}\n`;
+  }
+
+  const crawlerRows = (belongs: (purpose?: string) => boolean): string[] =>
+    Object.entries(robots.ai_crawlers)
+      .filter(([, { purposes }]) => belongs(purposes[0]))
+      .map(([token, { outcome, site, named, rule }]) => {
+        const details = [
+          `site ${ACCESS_LABELS[site].toLowerCase()}`,
+          named && 'named',
+          rule && `line ${rule.line}`,
+        ].filter(Boolean);
+        return `  ${paint(outcome.padEnd(11), OUTCOME_COLOURS[outcome])}  ${token.padEnd(22)} ${paint(details.join(', '), 'dim')}`;
+      });
+  const read = new Map(record.sitemaps_read.map(({ url, urls }) => [url, count(urls, 'URL')]));
+  const lines = [
+    `${paint('Cleared', 'green')}: ${paint(target.url)} is safe to fetch`,
+    ...hops,
+    ...indented([
+      `It answered ${target.status} from ${target.resolved_ips.join(', ')}. Scope: ${target.registrable_domain}.`,
+      `robots.txt ${robots.status === null ? 'gave no answer' : `answered ${robots.status}`}.`,
+    ]),
+    ...section(
+      findings.length > 0 ? count(findings.length, 'finding') : 'No findings',
+      findings.length > 0
+        ? findings.map((finding) =>
+            findingAsText(finding, finding.lines.length > 0 ? 'robots.txt' : 'site', paint),
+          )
+        : ['  Every check that ran has passed.'],
+    ),
+    ...AI_USES.flatMap((use) => {
+      const { answer = 'unconfirmed', summary = '' } = record.ai_use[use] ?? {};
+      return section(`${AI_WORDING[use].question} ${ANSWER_LABELS[answer]}`, [
+        ...indented([summary]),
+        ...crawlerRows((purpose) => purpose === use),
+      ]);
+    }),
+    ...section(
+      'Search crawlers that also serve AI',
+      crawlerRows((purpose) => purpose === 'search'),
+    ),
+    ...section(
+      'Sitemaps',
+      indented(
+        [...new Set([...robots.sitemaps, ...read.keys()])].map(
+          (url) => `${url} (${read.get(url) ?? 'not read'})`,
+        ),
+      ),
+    ),
+    ...section('Not checked', indented(record.skipped.map(({ url, reason }) => `${url}: ${reason}`))),
+  ];
+  return `${lines.join('\n')}\n`;
+}

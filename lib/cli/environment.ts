@@ -1,0 +1,24 @@
+import { OWN_TOKEN } from '../crawlers/lookup.ts';
+import type { Network } from '../fetch/transport.ts';
+
+export interface Output {
+  /** Resolves once there is room for more. */
+  write(text: string): Promise<void>;
+  isTerminal: boolean;
+}
+
+/** All that a command touches besides files, so that tests can stand in for it. */
+export interface Environment {
+  network: Network;
+  resolve(hostname: string): Promise<string[]>;
+  sleep(milliseconds: number): Promise<void>;
+  stdin(): AsyncIterable<Uint8Array>;
+  stdout: Output;
+  stderr: Output;
+  env: Record<string, string | undefined>;
+  version: string;
+}
+
+export const EXIT = { passed: 0, failed: 1, misuse: 2 } as const;
+
+export const ownUserAgent = ({ version }: Environment): string => `${OWN_TOKEN}/${version}`;

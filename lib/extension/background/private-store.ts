@@ -1,0 +1,25 @@
+import browser from 'webextension-polyfill';
+import type { EntryStore, StoreLimits } from '../../snapshot/memory-store.ts';
+import { type EntryRecord, packEntry, readEntry } from '../../snapshot/records.ts';
+
+const KEY = 'privateCache';
+
+async function load(): Promise<EntryRecord[]> {
+  return ((await browser.storage.session.get(KEY))[KEY] as EntryRecord[] | undefined) ?? [];
+}
+
+/** Session storage outlives the worker, but is held in memory and never reaches the disk. */
+export const createPrivateStore = (limits: StoreLimits): EntryStore => ({
+  get: async (origin) => readEntry((await load()).find(({ snapshot }) => snapshot.origin === origin)),
+  put: (entry) =>
+    navigator.locks.request(KEY, async () => {
+      const others = (await load()).filter(({ snapshot }) => snapshot.origin !== entry.snapshot.origin);
+      let bytes = 0;
+      const kept = [packEntry(entry), ...others].slice(0, limits.origins).filter(({ snapshot, lastGood }) => {
+        bytes += snapshot.body.length + (lastGood?.body.length ?? 0);
+        return bytes <= limits.bytes;
+      });
+      await browser.storage.session.set({ [KEY]: kept });
+    }),
+  clear: () => navigator.locks.request(KEY, () => browser.storage.session.remove(KEY)),
+});

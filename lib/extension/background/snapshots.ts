@@ -1,0 +1,88 @@
+import browser from 'webextension-polyfill';
+import type { SnapshotRequest } from '../../client/pages.ts';
+import { createFailure } from '../../fetch/failure.ts';
+import type { Settings } from '../../settings/settings.ts';
+import { createSnapshotCache, type SnapshotCache } from '../../snapshot/cache.ts';
+import { type CacheEntry, MINUTE, nextEntry } from '../../snapshot/freshness.ts';
+import { createMemoryStore } from '../../snapshot/memory-store.ts';
+import { failedSnapshot } from '../../snapshot/snapshot.ts';
+import { hasAccessTo, hasAccessToAll } from '../browser/permissions.ts';
+import { browserNetwork } from '../browser/transport.ts';
+import { createDiskStore } from './disk-store.ts';
+import { createPrivateStore } from './private-store.ts';
+
+const MIB = 1024 * 1024;
+const IN_MEMORY = { origins: 32, bytes: 2 * MIB };
+const ON_DISK = { origins: 500, bytes: 32 * MIB };
+const IN_SESSION = { origins: 100, bytes: 4 * MIB };
+
+export const PRUNE_ALARM = 'prune';
+
+/** The worker's two caches: one on disk, and one in memory for private windows. */
+export interface Snapshots {
+  /** What can be said without a request, and whether it is still fresh. */
+  peek(request: SnapshotRequest): Promise<{ entry: CacheEntry; isFresh: boolean } | null>;
+  get(request: SnapshotRequest): Promise<CacheEntry>;
+  accessChanged(): void;
+  prune(): Promise<void>;
+  clear(): Promise<void>;
+  clearPrivate(): Promise<void>;
+}
+
+export function createSnapshots(
+  settings: () => Promise<Settings>,
+  onFetched: (entry: CacheEntry, isPrivate: boolean) => unknown,
+): Snapshots {
+  const disk = createDiskStore(ON_DISK, Date.now, (when) => browser.alarms.create(PRUNE_ALARM, { when }));
+  const normalCache = createSnapshotCache(browserNetwork, createMemoryStore(IN_MEMORY, disk), (entry) =>
+    onFetched(entry, false),
+  );
+  const privateCache = createSnapshotCache(
+    browserNetwork,
+    createMemoryStore(IN_MEMORY, createPrivateStore(IN_SESSION)),
+    (entry) => onFetched(entry, true),
+  );
+  const cacheFor = ({ isPrivate }: SnapshotRequest): SnapshotCache =>
+    isPrivate ? privateCache : normalCache;
+  const lifeFor = async ({ maxAgeMs = Number.POSITIVE_INFINITY }: SnapshotRequest): Promise<number> =>
+    Math.min(maxAgeMs, (await settings()).cacheMinutes * MINUTE);
+  let hasAllAccess: Promise<boolean> | undefined;
+
+  /** Once access is withdrawn, even a cached file must not be shown. */
+  async function refusal(origin: string): Promise<CacheEntry | null> {
+    hasAllAccess ??= hasAccessToAll();
+    if ((await hasAllAccess) || (await hasAccessTo(origin))) return null;
+    return nextEntry(
+      undefined,
+      failedSnapshot(origin, createFailure('no_permission', new URL(origin).hostname), Date.now()),
+    );
+  }
+
+  return {
+    async peek(request) {
+      const cache = cacheFor(request);
+      const [refused, entry, lifeMs] = await Promise.all([
+        refusal(request.origin),
+        cache.peek(request.origin),
+        lifeFor(request),
+      ]);
+      if (refused) return { entry: refused, isFresh: true };
+      return entry ? { entry, isFresh: cache.isFresh(entry, lifeMs) } : null;
+    },
+    async get(request) {
+      const { origin, force, namedBy } = request;
+      return (
+        (await refusal(origin)) ??
+        cacheFor(request).get(origin, { lifeMs: await lifeFor(request), force, namedBy })
+      );
+    },
+    accessChanged() {
+      hasAllAccess = undefined;
+    },
+    prune: disk.prune,
+    async clear() {
+      await Promise.all([normalCache.clear(), privateCache.clear()]);
+    },
+    clearPrivate: privateCache.clear,
+  };
+}

@@ -1,0 +1,14 @@
+import type { PopupClient } from '../../client/pages.ts';
+import { ask } from '../browser/messages.ts';
+import { documentOf, outline, outlinedLabels } from '../browser/page-access.ts';
+import { openWorkbench } from '../browser/workbench-links.ts';
+import { siteClient } from './site-client.ts';
+
+export const popupClient: PopupClient = {
+  ...siteClient,
+  document: documentOf,
+  outline,
+  outlinedLabels,
+  openWorkbench: (tabId, view) => openWorkbench({ tabId }, view),
+  hasUnseenChange: (origin) => ask('hasUnseenChange', origin),
+};

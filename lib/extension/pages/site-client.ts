@@ -1,0 +1,23 @@
+import browser from 'webextension-polyfill';
+import type { SiteClient } from '../../client/pages.ts';
+import { unpackEntry } from '../../snapshot/records.ts';
+import { ask } from '../browser/messages.ts';
+import { linksOf } from '../browser/page-access.ts';
+import { requestAccess } from '../browser/permissions.ts';
+import { browserNetwork } from '../browser/transport.ts';
+import { settingsStore } from '../storage/settings-store.ts';
+import { currentTab } from './current-tab.ts';
+
+export const siteClient: SiteClient = {
+  settings: settingsStore,
+  tab: currentTab,
+  async cached(request) {
+    const record = await ask('cached', request);
+    return record && unpackEntry(record);
+  },
+  snapshot: async (request) => unpackEntry(await ask('snapshot', request)),
+  network: browserNetwork,
+  links: linksOf,
+  requestAccess,
+  openOptions: () => void browser.runtime.openOptionsPage(),
+};

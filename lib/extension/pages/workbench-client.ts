@@ -1,0 +1,27 @@
+import type { RunJob } from '../../client/jobs.ts';
+import type { WorkbenchClient } from '../../client/workbench.ts';
+import { resourcesOf } from '../browser/page-access.ts';
+import { scheduleWatching } from '../browser/watch-alarm.ts';
+import { draftStore } from '../storage/draft-store.ts';
+import { historyStore } from '../storage/history-store.ts';
+import { siteClient } from './site-client.ts';
+
+/** A worker for each job, so that cancelling is immediate: it is simply ended. */
+const runJob: RunJob = (name, input, { signal, onProgress }) => {
+  signal.throwIfAborted();
+  const worker = new Worker(new URL('../jobs/worker.ts', import.meta.url), { type: 'module' });
+  return new Promise<never>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason));
+    worker.onmessage = ({ data }) => ('done' in data ? onProgress?.(data.done) : resolve(data.result));
+    worker.onerror = ({ message }) => reject(new Error(message ?? 'The background task could not start.'));
+    worker.postMessage({ name, input });
+  }).finally(() => worker.terminate());
+};
+
+export const workbenchClient: WorkbenchClient = {
+  ...siteClient,
+  resources: resourcesOf,
+  drafts: draftStore,
+  history: { ...historyStore, watch: (snapshot) => historyStore.watch(snapshot).then(scheduleWatching) },
+  runJob,
+};

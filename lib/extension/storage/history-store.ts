@@ -1,0 +1,102 @@
+import type { HistoryStore } from '../../history/records.ts';
+import {
+  MOST_VERSIONS,
+  MOST_WATCHED,
+  newWatch,
+  VERSION_FORMAT,
+  WATCH_FORMAT,
+  type Watch,
+} from '../../history/records.ts';
+import { packSnapshot, unpackSnapshot } from '../../snapshot/records.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { hasFailed } from '../../snapshot/snapshot.ts';
+import { workbenchDatabase } from './workbench-database.ts';
+
+const versionsOf = (origin: string): IDBKeyRange =>
+  IDBKeyRange.bound([origin], [origin, Number.POSITIVE_INFINITY]);
+
+// The worker and any number of pages write here.
+const exclusively = <Result>(work: () => Promise<Result>): Promise<Result> =>
+  navigator.locks.request('history', work) as Promise<Result>;
+
+/** A damaged record still means that the site is watched, and its versions are kept apart from it. */
+export async function watchOf(origin: string): Promise<Watch | null> {
+  const stored = await (await workbenchDatabase()).get('watches', origin);
+  if (stored === undefined) return null;
+  return WATCH_FORMAT.read(stored) ?? newWatch(origin);
+}
+
+/** For a watched site, keeps the snapshot if it differs from the last one. An outage is no version. */
+export const recordVersion = (snapshot: Snapshot): Promise<void> =>
+  exclusively(async () => {
+    const { origin, fetchedAt, status } = snapshot;
+    const watch = await watchOf(origin);
+    if (!watch) return;
+    const database = await workbenchDatabase();
+    const keys = await database.getAllKeys('versions', versionsOf(origin));
+    const lastKey = keys.at(-1);
+    const last = lastKey && VERSION_FORMAT.read(await database.get('versions', lastKey));
+    const packed = packSnapshot(snapshot);
+    const isSame = last?.snapshot.status === status && last.snapshot.body === packed.body;
+    const isNew = !hasFailed(snapshot) && !isSame;
+    const problem = hasFailed(snapshot) ? { status, failure: snapshot.failure } : null;
+
+    const transaction = database.transaction(['watches', 'versions'], 'readwrite');
+    const versions = transaction.objectStore('versions');
+    await Promise.all([
+      transaction.done,
+      transaction.objectStore('watches').put(
+        WATCH_FORMAT.stamp({
+          ...watch,
+          checkedAt: fetchedAt,
+          problem,
+          hasUnseenChange: watch.hasUnseenChange || (isNew && keys.length > 0),
+        }),
+        origin,
+      ),
+      ...(isNew
+        ? [
+            versions.put(VERSION_FORMAT.stamp({ snapshot: packed }), [origin, fetchedAt]),
+            ...keys.slice(0, 1 - MOST_VERSIONS).map((key) => versions.delete(key)),
+          ]
+        : []),
+    ]);
+  });
+
+export const historyStore: HistoryStore = {
+  async watched() {
+    const origins = await (await workbenchDatabase()).getAllKeys('watches');
+    return (await Promise.all(origins.map(watchOf))).filter((watch) => watch !== null);
+  },
+  async versions(origin) {
+    const stored = await (await workbenchDatabase()).getAll('versions', versionsOf(origin));
+    return stored
+      .flatMap((record) => VERSION_FORMAT.read(record) ?? [])
+      .map(({ snapshot }) => unpackSnapshot(snapshot))
+      .reverse();
+  },
+  async watch(snapshot) {
+    const database = await workbenchDatabase();
+    const { origin } = snapshot;
+    if ((await database.count('watches')) >= MOST_WATCHED)
+      throw new Error(`At most ${MOST_WATCHED} sites can be watched.`);
+    await database.put('watches', WATCH_FORMAT.stamp(newWatch(origin)), origin);
+    await recordVersion(snapshot);
+  },
+  unwatch: (origin) =>
+    exclusively(async () => {
+      const database = await workbenchDatabase();
+      await database.delete('versions', versionsOf(origin));
+      await database.delete('watches', origin);
+    }),
+  markSeen: (origin) =>
+    exclusively(async () => {
+      const watch = await watchOf(origin);
+      if (watch?.hasUnseenChange)
+        await (await workbenchDatabase()).put(
+          'watches',
+          WATCH_FORMAT.stamp({ ...watch, hasUnseenChange: false }),
+          origin,
+        );
+    }),
+};

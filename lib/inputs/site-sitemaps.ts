@@ -1,0 +1,28 @@
+import type { Fetched, Referrer } from '../fetch/resource.ts';
+import { fetchResource } from '../fetch/resource.ts';
+import type { Network } from '../fetch/transport.ts';
+import { sitemapsOf } from '../robots/structure.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { NO_SITE, robotsOf } from '../snapshot/snapshot.ts';
+import { readSitemaps, SITEMAP_BYTES } from './sitemap.ts';
+import type { UrlBatch } from './url-list.ts';
+
+const TIME_LIMIT_MS = 60_000;
+
+/**
+ * The URLs in the sitemaps that these versions of a site's robots.txt name, or else in its
+ * /sitemap.xml. The site named them, so they may not lead to a private address.
+ */
+export function readSiteSitemaps(
+  files: [Snapshot, ...Snapshot[]],
+  network: Network,
+  signal: AbortSignal,
+): { batches: AsyncIterable<UrlBatch>; namedBy: Referrer } {
+  const [{ origin, address }] = files;
+  const listed = [...new Set(files.flatMap((file) => sitemapsOf(robotsOf(file))))];
+  if (listed.length === 0 && origin === NO_SITE) throw new Error('The draft has no Sitemap line.');
+  const namedBy = { url: origin, address };
+  const fetch = (url: string): Promise<Fetched> =>
+    fetchResource({ url, maxBytes: SITEMAP_BYTES, timeLimitMs: TIME_LIMIT_MS, namedBy, signal }, network);
+  return { batches: readSitemaps(listed.length > 0 ? listed : [`${origin}/sitemap.xml`], fetch), namedBy };
+}

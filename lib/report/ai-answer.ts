@@ -1,0 +1,61 @@
+import type { SiteAccess } from '../analysis/access.ts';
+import type { KnownCrawler } from '../crawlers/types.ts';
+import type { AppliedGroup, Outcome, Rule } from '../robots/types.ts';
+import type { Statement } from '../signals/ai/statement.ts';
+import { generalPreference } from '../signals/ai/statements.ts';
+
+export type AiAnswer = 'yes' | 'no' | 'partly' | 'conflicting' | 'unstated' | 'unconfirmed';
+
+export interface AiCrawlerReport {
+  token: string;
+  operator: string;
+  /** For this page. */
+  outcome: Outcome;
+  rule: Rule | null;
+  site: SiteAccess;
+  /** How its group applies; null if none does. */
+  via: AppliedGroup['via'] | null;
+  obeysRobots: KnownCrawler['obeysRobots'];
+}
+
+/** What an answer can rest on, and the answer that follows. */
+export const ANSWERS = {
+  signals_conflict: 'conflicting',
+  signal_refuses: 'no',
+  file_unread: 'unconfirmed',
+  all_blocked: 'no',
+  signal_limits: 'partly',
+  some_blocked: 'partly',
+  signal_permits: 'yes',
+  allowed_by_name: 'yes',
+  nothing_stated: 'unstated',
+} as const satisfies Record<string, AiAnswer>;
+
+export type AiBasis = keyof typeof ANSWERS;
+
+export const mayIgnoreRobots = ({ obeysRobots }: AiCrawlerReport): boolean =>
+  obeysRobots === 'no' || obeysRobots === 'partly';
+
+export const blockedAmong = (crawlers: readonly AiCrawlerReport[]): AiCrawlerReport[] =>
+  crawlers.filter(({ outcome }) => outcome === 'disallowed');
+
+export const allowedByName = (crawlers: readonly AiCrawlerReport[]): AiCrawlerReport[] =>
+  crawlers.filter(({ via, rule }) => via === 'name' && rule?.kind === 'allow');
+
+export const limitsAmong = (statements: readonly Statement[]): Statement[] =>
+  statements.filter(({ says }) => says === 'no' || says === 'limited' || says === 'conflict');
+
+export function decideAiUse(statements: Statement[], crawlers: AiCrawlerReport[], wasRead: boolean): AiBasis {
+  const preference = generalPreference(statements);
+  if (preference === 'conflict') return 'signals_conflict';
+  if (preference === 'no') return 'signal_refuses';
+  if (!wasRead) return 'file_unread';
+  const blocked = blockedAmong(crawlers);
+  // A control token that ignores `*` is left "allowed" by a file that shuts out every crawler.
+  const reached = crawlers.filter(({ via }) => via !== null);
+  if (blocked.length === reached.length && blocked.length >= crawlers.length - 1) return 'all_blocked';
+  if (limitsAmong(statements).length > 0) return 'signal_limits';
+  if (blocked.length > 0) return 'some_blocked';
+  if (preference === 'yes') return 'signal_permits';
+  return allowedByName(crawlers).length > 0 ? 'allowed_by_name' : 'nothing_stated';
+}

@@ -1,0 +1,75 @@
+import type { Matching } from '../readings.ts';
+import { normaliseForGoogle, normaliseForRfc, revealSpecials } from './escapes.ts';
+import { findPart } from './search.ts';
+
+type Encoding = Matching['encoding'];
+
+export const encodePattern = (pattern: string, encoding: Encoding): string =>
+  encoding === 'both-sides' ? normaliseForRfc(pattern) : normaliseForGoogle(pattern);
+
+export const encodePath = (path: string, encoding: Encoding): string =>
+  encoding === 'both-sides' ? revealSpecials(normaliseForRfc(path)) : path;
+
+/** A pattern cut at its wildcards: `head*part*part`, perhaps anchored by a final `$`. */
+export class Pattern {
+  /** Of the encoded pattern, `*` and `$` counted: the longest match wins. */
+  readonly length: number;
+  private readonly head: string;
+  private readonly anchored: boolean;
+  private readonly hasEscapes: boolean;
+  /** What follows the first `*`. Most patterns fail at their head, so it is cut up on first use. */
+  private tail: string | string[] | null;
+
+  constructor(written: string, encoding: Encoding) {
+    const encoded = encodePattern(written, encoding);
+    this.length = encoded.length;
+    this.anchored = encoded.charCodeAt(encoded.length - 1) === 36;
+    this.hasEscapes = encoding === 'both-sides' && encoded.includes('%2');
+    const body = this.anchored ? encoded.slice(0, -1) : encoded;
+    const star = body.indexOf('*');
+    const head = star < 0 ? body : body.slice(0, star);
+    this.head = this.hasEscapes ? revealSpecials(head) : head;
+    this.tail = star < 0 ? null : body.slice(star + 1);
+  }
+
+  /** The texts that a matching path must hold. */
+  literals(): string[] {
+    return this.tail === null ? [this.head] : [this.head, ...this.parts()];
+  }
+
+  /**
+   * Takes the earliest place for each part, which leaves the most room for the rest. So it never
+   * backtracks: the path, as `encodePath` gives it, is walked once.
+   */
+  matches(path: string): boolean {
+    const { head } = this;
+    // The last character tells rules apart sooner than the first, which they mostly share.
+    const last = head.length - 1;
+    if (last >= path.length || (last >= 0 && path.charCodeAt(last) !== head.charCodeAt(last))) {
+      return false;
+    }
+    if (!path.startsWith(head)) return false;
+    if (this.tail === null) return !this.anchored || path.length === head.length;
+
+    const parts = this.parts();
+    const floating = this.anchored ? parts.length - 1 : parts.length;
+    let at = head.length;
+    for (let index = 0; index < floating; index++) {
+      const part = parts[index] as string;
+      const found = findPart(path, part, at);
+      if (found < 0) return false;
+      at = found + part.length;
+    }
+    if (!this.anchored) return true;
+    const ending = parts[floating] as string;
+    return path.length - ending.length >= at && path.endsWith(ending);
+  }
+
+  private parts(): string[] {
+    if (typeof this.tail === 'string') {
+      const parts = this.tail.includes('*') ? this.tail.replace(/\*{2,}/g, '*').split('*') : [this.tail];
+      this.tail = this.hasEscapes ? parts.map(revealSpecials) : parts;
+    }
+    return this.tail ?? [];
+  }
+}

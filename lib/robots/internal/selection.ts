@@ -1,0 +1,128 @@
+import { escapeRawBytes } from '../../text/encoding.ts';
+import type { Directive, Key } from '../directives.ts';
+import { secondsOf } from '../directives.ts';
+import type { Matching, Reading } from '../readings.ts';
+import type { AppliedGroup, Crawler } from '../types.ts';
+import type { Agent, Group, Groups } from './groups.ts';
+import type { CompiledRule, RuleList } from './rule-list.ts';
+
+export interface CrawlDelay {
+  readonly seconds: number;
+  readonly line: number;
+}
+
+/** The merged groups that apply to a crawler. It points at their rules and copies none. */
+export class Selection {
+  readonly applied: AppliedGroup;
+  readonly groups: Group[] = [];
+  private readonly ruleLists: RuleList[];
+  readonly delay: CrawlDelay | null = null;
+  private lastPath: string | null = null;
+  private lastWinner: CompiledRule | null = null;
+
+  constructor(
+    private readonly file: Groups,
+    private readonly agents: readonly Agent[],
+    via: AppliedGroup['via'],
+    matching: Matching,
+  ) {
+    const { value, line } = agents[0] as Agent;
+    this.applied = { agent: via === 'star' ? '*' : escapeRawBytes(value), line, via };
+    for (const { group } of agents) if (group !== this.groups.at(-1)) this.groups.push(group);
+    this.ruleLists = this.groups.map((group) => group.ruleList(matching));
+    for (const run of file.records('crawl-delay', agents)) this.delay = longer(this.delay, longestIn(run));
+  }
+
+  /** The Allow and Disallow lines, in the file's order. */
+  get directives(): Directive[] {
+    return this.groups.flatMap(({ rules }) => rules);
+  }
+
+  /** The lines with another key, such as Content-Signal, that these groups hold. */
+  records(key: Key): Directive[] {
+    return this.file.records(key, this.agents).flat();
+  }
+
+  /** Every rule that matches, the winner first. Takes the path as `comparedPath` gives it. */
+  matching(path: string): CompiledRule[] {
+    return this.ruleLists.flatMap((list) => list.matching(path)).sort((a, b) => b.rank - a.rank);
+  }
+
+  winner(path: string): CompiledRule | null {
+    if (path === this.lastPath) return this.lastWinner;
+    let winner: CompiledRule | null = null;
+    for (const list of this.ruleLists) {
+      const rule = list.winner(path);
+      if (rule && (!winner || rule.rank > winner.rank)) winner = rule;
+    }
+    this.lastPath = path;
+    this.lastWinner = winner;
+    return winner;
+  }
+}
+
+const longer = (a: CrawlDelay | null, b: CrawlDelay | null): CrawlDelay | null =>
+  b && (!a || b.seconds > a.seconds) ? b : a;
+
+// Thousands of crawlers may share one run of thousands of lines.
+const longestByRun = new WeakMap<Directive[], CrawlDelay | null>();
+
+function longestIn(run: Directive[]): CrawlDelay | null {
+  let longest = longestByRun.get(run);
+  if (longest !== undefined) return longest;
+  longest = null;
+  for (const { value, line } of run) {
+    const seconds = secondsOf(value);
+    if (seconds !== null) longest = longer(longest, { seconds, line });
+  }
+  if (run.length > 8) longestByRun.set(run, longest);
+  return longest;
+}
+
+const MOST_REMEMBERED = 1000;
+
+/** Chooses each crawler's groups (RFC 9309 §2.2.1) under one reading, and remembers the choice. */
+export class Selector {
+  private readonly chosen = new Map<string | Crawler, Selection | null>();
+  private starSelection?: Selection | null;
+
+  constructor(
+    readonly file: Groups,
+    readonly reading: Reading,
+  ) {}
+
+  get star(): Selection | null {
+    if (this.starSelection === undefined) this.starSelection = this.selection(this.file.stars, 'star');
+    return this.starSelection;
+  }
+
+  select(crawler: string | Crawler): Selection | null {
+    const fallsToStar = typeof crawler === 'string' || crawler.obeysStar !== false;
+    if (this.file.agents.length === this.file.stars.length) return fallsToStar ? this.star : null;
+    let selection = this.chosen.get(crawler);
+    if (selection === undefined) {
+      selection = this.named(crawler) ?? (fallsToStar ? this.star : null);
+      if (this.chosen.size >= MOST_REMEMBERED) this.chosen.clear();
+      this.chosen.set(crawler, selection);
+    }
+    return selection;
+  }
+
+  private named(crawler: string | Crawler): Selection | null {
+    const { file } = this;
+    const { naming } = this.reading;
+    const token = (typeof crawler === 'string' ? crawler : crawler.token).toLowerCase();
+    let selection = this.selection(file.naming(token, naming), 'name');
+    if (typeof crawler !== 'string') {
+      for (const fallback of crawler.fallbackTokens ?? []) {
+        selection ??= this.selection(file.naming(fallback, naming), 'fallback');
+      }
+    }
+    if (naming === 'token-or-prefix') selection ??= this.selection(file.namingPrefixOf(token), 'prefix');
+    return selection;
+  }
+
+  private selection(agents: readonly Agent[], via: AppliedGroup['via']): Selection | null {
+    return agents.length > 0 ? new Selection(this.file, agents, via, this.reading.matching) : null;
+  }
+}

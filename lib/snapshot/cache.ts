@@ -1,0 +1,80 @@
+import type { Referrer } from '../fetch/resource.ts';
+import type { Network } from '../fetch/transport.ts';
+import { type CacheEntry, DAY, lastAnswer, nextEntry, retryAfter, staleAt } from './freshness.ts';
+import type { EntryStore } from './memory-store.ts';
+import { fetchSnapshot, stateOf } from './snapshot.ts';
+
+export interface CacheRequest {
+  /** How old a copy may be. */
+  lifeMs: number;
+  /** Ask now, whatever the age or back-off. Only the site's Retry-After still holds. */
+  force?: boolean;
+  namedBy?: Referrer;
+  userAgent?: string;
+}
+
+export interface SnapshotCache {
+  /** What is kept, fresh or not. It never fetches. */
+  peek(origin: string): Promise<CacheEntry | undefined>;
+  isFresh(entry: CacheEntry, lifeMs: number): boolean;
+  /** A fresh entry. Callers who ask at the same time share one request. */
+  get(origin: string, request: CacheRequest): Promise<CacheEntry>;
+  clear(): Promise<void>;
+}
+
+/** `onStored` is called with each new entry. */
+export function createSnapshotCache(
+  network: Network,
+  store: EntryStore,
+  onStored?: (entry: CacheEntry) => unknown,
+): SnapshotCache {
+  const { clock } = network;
+  const fetching = new Map<string, Promise<CacheEntry>>();
+  let clearCount = 0;
+
+  async function peek(origin: string): Promise<CacheEntry | undefined> {
+    const entry = await store.get(origin);
+    const age = entry ? clock.now() - entry.snapshot.fetchedAt : 0;
+    return age >= 0 && age < DAY ? entry : undefined;
+  }
+
+  const isFresh = (entry: CacheEntry, lifeMs: number): boolean => clock.now() < staleAt(entry, lifeMs);
+
+  function satisfies(entry: CacheEntry, { force, lifeMs }: CacheRequest): boolean {
+    return force ? clock.now() < (retryAfter(entry.snapshot) ?? 0) : isFresh(entry, lifeMs);
+  }
+
+  async function renew(origin: string, request: CacheRequest): Promise<CacheEntry> {
+    const clearCountBefore = clearCount;
+    // Another caller's fetch may have ended while this one was reading the store.
+    const kept = await peek(origin);
+    if (kept && satisfies(kept, request)) return kept;
+    const { namedBy, userAgent } = request;
+    const snapshot = await fetchSnapshot(origin, network, { previous: lastAnswer(kept), namedBy, userAgent });
+    const entry = nextEntry(kept, snapshot);
+    // These say nothing about the site and may soon pass, so they are not cached.
+    const state = stateOf(snapshot);
+    const isLocalProblem =
+      state === 'offline' || state === 'no_permission' || (state === 'refused' && namedBy);
+    if (isLocalProblem || clearCount !== clearCountBefore) return entry;
+    await store.put(entry);
+    await onStored?.(entry);
+    return entry;
+  }
+
+  return {
+    peek,
+    isFresh,
+    async get(origin, request) {
+      const kept = await peek(origin);
+      if (kept && satisfies(kept, request)) return kept;
+      const pending = fetching.get(origin) ?? renew(origin, request).finally(() => fetching.delete(origin));
+      fetching.set(origin, pending);
+      return pending;
+    },
+    clear() {
+      clearCount++;
+      return store.clear();
+    },
+  };
+}

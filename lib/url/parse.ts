@@ -1,0 +1,40 @@
+// A URL that a browser would leave as it is, apart from dot segments, which are checked below.
+const PLAIN_URL = /^https?:\/\/[a-z0-9.-]+(?::\d{1,4})?\/[\w.~!$&()*+,;=:@/?%-]*$/;
+const DOT_SEGMENT = /\/(?:\.|%2[eE])/;
+
+/**
+ * The path and query as a browser sends them, a bare `?` included. Takes an absolute URL, or a
+ * path that starts with `/`. Most URLs skip the URL parser, which costs more than matching does.
+ */
+export function pathOf(url: string | URL): string {
+  if (typeof url === 'string' && PLAIN_URL.test(url) && !DOT_SEGMENT.test(url)) {
+    return url.slice(url.indexOf('/', 8));
+  }
+  const parsed = typeof url === 'string' ? parseUrl(url[0] === '/' ? `http://host${url}` : url) : url;
+  if (parsed?.pathname[0] !== '/') {
+    throw new TypeError(`"${url}" is neither an absolute URL nor a path that starts with "/".`);
+  }
+  const bareQuery = !parsed.search && parsed.href.split('#', 1)[0]?.endsWith('?');
+  return parsed.pathname + (bareQuery ? '?' : parsed.search);
+}
+
+export function parseUrl(text: string, base?: string): URL | null {
+  try {
+    return new URL(text, base);
+  } catch {
+    return null;
+  }
+}
+
+/** Null unless the text is an http(s) URL. */
+export function parseWebUrl(text: string, base?: string): URL | null {
+  const url = parseUrl(text, base);
+  return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : null;
+}
+
+export const withoutFragment = (url: string): string => url.split('#', 1)[0] as string;
+
+export const hasWebScheme = (text: string): boolean => /^https?:\/\//i.test(text);
+
+/** Of a URL as `URL.href` gives it. */
+export const originOf = (url: string): string => url.slice(0, url.indexOf('/', 8));

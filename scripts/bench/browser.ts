@@ -1,0 +1,186 @@
+// `npm run bench:browser [-- FOLDER]`: the production build in Chromium. docs/performance.md has the method.
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { ElementHandle, WebWorker } from 'puppeteer-core';
+import type Browser from 'webextension-polyfill';
+import { launch, until } from '../support/launch.ts';
+import { serve } from '../support/site.ts';
+import { type CorpusFile, corpus, distinctUrls } from './files.ts';
+import { machine, median, printTable, rounded } from './timing.ts';
+
+// The functions that are sent into the browser find these there.
+declare const chrome: typeof Browser;
+declare const self: { commit?: { url: string; timeStamp: number; delay?: number } };
+
+const files = corpus(process.argv[2]).sort((a, b) => a.bytes.length - b.bytes.length);
+const SIZES = { median: files[files.length >> 1], largest: files.at(-1) } as Record<
+  'median' | 'largest',
+  CorpusFile
+>;
+const scratch = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
+const extension = await launch();
+const rows: string[][] = [];
+
+const workerOf = async (base: string): Promise<WebWorker> =>
+  (
+    await extension.browser.waitForTarget(
+      (target) => target.type() === 'service_worker' && target.url().startsWith(base),
+    )
+  ).worker() as Promise<WebWorker>;
+
+async function repeated<Sample>(
+  times: number,
+  measure: (index: number) => Promise<Sample>,
+): Promise<Sample[]> {
+  const samples: Sample[] = [];
+  for (let index = -3; index < times; index++) samples.push(await measure(index));
+  return samples.slice(3);
+}
+
+/** An extension that does nothing but set a badge when a page commits. */
+async function installBaseline(): Promise<string> {
+  const manifest = {
+    manifest_version: 3,
+    name: 'Baseline',
+    version: '1',
+    action: {},
+    permissions: ['webNavigation'],
+    background: { service_worker: 'worker.js' },
+  };
+  writeFileSync(join(scratch, 'manifest.json'), JSON.stringify(manifest));
+  writeFileSync(
+    join(scratch, 'worker.js'),
+    "chrome.webNavigation.onCommitted.addListener(({ tabId }) => chrome.action.setBadgeText({ tabId, text: 'x' }));",
+  );
+  return `chrome-extension://${await extension.browser.installExtension(scratch)}`;
+}
+
+/** Runs in a worker: notes how long after each commit the browser confirms a badge. */
+function timeBadges(): void {
+  const { action, webNavigation } = chrome;
+  const setText = action.setBadgeText.bind(action);
+  webNavigation.onCommitted.addListener(({ url, timeStamp }) =>
+    Object.assign(self, { commit: { url, timeStamp } }),
+  );
+  action.setBadgeText = async (details) => {
+    await setText(details);
+    if (details.text && self.commit)
+      self.commit.delay ??= performance.timeOrigin + performance.now() - self.commit.timeStamp;
+  };
+}
+
+async function badgeAndPopup(): Promise<void> {
+  const workers = [await workerOf(extension.base), await workerOf(await installBaseline())];
+  for (const worker of workers) await worker.evaluate(timeBadges);
+  for (const [size, { bytes }] of Object.entries(SIZES)) {
+    const site = await serve({ '/robots.txt': bytes });
+    const tab = await extension.open(site.url('/'));
+    const delays = await repeated(41, async (index) => {
+      const url = site.url(`/page/${index}`);
+      await tab.page.goto(url);
+      return Promise.all(
+        workers.map((worker) =>
+          until(() => worker.evaluate((each) => self.commit?.url === each && self.commit.delay, url)),
+        ),
+      );
+    });
+    const [ours = 0, baseline = 0] = [0, 1].map((side) => median(delays.map((pair) => pair[side] as number)));
+    rows.push([
+      `Commit to badge, cached ${size} file`,
+      `${rounded(ours)} ms; ${rounded(baseline)} ms for the baseline`,
+    ]);
+
+    await tab.page.bringToFront();
+    const popupTimes = await repeated(15, timePopup);
+    rows.push([`Popup to its verdict, ${size} file`, `${rounded(median(popupTimes))} ms`]);
+    await tab.page.close();
+    await site.close();
+  }
+}
+
+/** From the start of the popup's navigation to the paint of its verdict, by the browser's own clock. */
+async function timePopup(): Promise<number> {
+  const { control } = extension;
+  await extension.call('action.openPopup');
+  await until(() =>
+    control.evaluate(() =>
+      Boolean(chrome.extension.getViews({ type: 'popup' })[0]?.document.querySelector('.verdict')),
+    ),
+  );
+  const painted = await control.evaluate(
+    () =>
+      new Promise<number>((resolve) => {
+        const popup = chrome.extension.getViews({ type: 'popup' })[0] as typeof window;
+        new popup.PerformanceObserver((list) =>
+          resolve(list.getEntries()[0]?.startTime ?? Number.NaN),
+        ).observe({
+          type: 'element',
+          buffered: true,
+        });
+      }),
+  );
+  await control.evaluate(() => chrome.extension.getViews({ type: 'popup' })[0]?.close());
+  await until(() => control.evaluate(() => chrome.extension.getViews({ type: 'popup' }).length === 0));
+  return painted;
+}
+
+async function memory(): Promise<void> {
+  const site = await serve({ '/robots.txt': SIZES.median.bytes });
+  const tab = await extension.open(site.url('/'));
+  const { client } = await workerOf(extension.base);
+  const heaps: string[] = [];
+  for (let origins = 1; origins <= 1000; origins++) {
+    await tab.page.goto(`http://site${origins}.workbench.test:${site.port}/`);
+    await until(() => extension.badge(tab.id));
+    if (![100, 500, 1000].includes(origins)) continue;
+    await client.send('HeapProfiler.collectGarbage');
+    const { usedSize, backingStorageSize } = await client.send('Runtime.getHeapUsage');
+    heaps.push(rounded((usedSize + backingStorageSize) / 1e6));
+  }
+  rows.push(['Worker’s heap after 100, 500 and 1,000 origins', `${heaps.join(', ')} MB`]);
+  await site.close();
+}
+
+async function urlTable(): Promise<void> {
+  const site = await serve({ '/robots.txt': SIZES.largest.bytes });
+  for (const length of [100_000, 999_999]) {
+    writeFileSync(
+      join(scratch, 'urls.txt'),
+      distinctUrls(SIZES.largest, length).join('\n').replaceAll('https://example.com', site.origin),
+    );
+    const workbench = await extension.openOwn(
+      `workbench.html?url=${encodeURIComponent(site.url('/first'))}#urls`,
+    );
+    await workbench.waitForSelector('.cell');
+    const timing = workbench.evaluate(
+      () =>
+        new Promise<number>((resolve) => {
+          let loaded: number;
+          new MutationObserver(() => {
+            if (document.querySelector('.urls-view [role=status]')) loaded ??= performance.now();
+            if (/ of [\d,]{7,} URLs/.test(document.querySelector('#urls-summary')?.textContent ?? ''))
+              resolve(performance.now() - loaded);
+          }).observe(document.body, { subtree: true, childList: true, characterData: true });
+        }),
+    );
+    await ((await workbench.$('.urls-view [type=file]')) as ElementHandle<HTMLInputElement>).uploadFile(
+      join(scratch, 'urls.txt'),
+    );
+    rows.push([
+      `${rounded(length)} loaded URLs by 12 crawlers, largest file`,
+      `${rounded((await timing) / 1000)} s`,
+    ]);
+    await workbench.close();
+  }
+  await site.close();
+}
+
+console.log(`${await extension.browser.version()}; ${machine()}`);
+await badgeAndPopup();
+await memory();
+await urlTable();
+rows.push(['background.js', `${rounded(statSync('.output/chrome-mv3/background.js').size / 1000)} KB`]);
+printTable(['Measure', 'Result'], rows);
+await extension.browser.close();
+rmSync(scratch, { recursive: true });

@@ -1,0 +1,16 @@
+// `npm run dev`: a development build in a browser on the demo site, reloaded as you edit.
+import { createServer } from 'wxt';
+import { findBrowser, HAS_DISPLAY, SANDBOX_FLAGS } from '../support/find-browser.ts';
+import { serveDemo } from './demo-site.ts';
+
+const site = await serveDemo();
+const server = await createServer({
+  webExt: {
+    disabled: !HAS_DISPLAY,
+    binaries: { chrome: await findBrowser('chromium') },
+    chromiumArgs: SANDBOX_FLAGS,
+    startUrls: [site.url('/')],
+  },
+});
+await server.start();
+console.log(`The demo site is at ${site.url('/')}. Press Ctrl+C to stop.`);

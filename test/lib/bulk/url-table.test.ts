@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { EXPORT_FORMATS, exportTable } from '../../../lib/bulk/table-export.ts';
+import { addUrls, NO_URLS } from '../../../lib/bulk/url-set.ts';
+import { buildUrlTable, rowsInView } from '../../../lib/bulk/url-table.ts';
+import { crawlerNamed } from '../../../lib/crawlers/lookup.ts';
+import { failing, ORIGIN, snapshotOf } from '../../support/fakes.ts';
+
+const OTHER = 'https://other.example';
+const request = {
+  urls: [`${ORIGIN}/z`, `${OTHER}/cart`, `${ORIGIN}/cart`, `${ORIGIN}/cart/a|b`],
+  snapshots: new Map([
+    [ORIGIN, snapshotOf('User-agent: *\nDisallow: /cart')],
+    [OTHER, failing('refused')],
+  ]),
+  crawlers: ['Googlebot', '-bot'].map(crawlerNamed),
+  reading: null,
+};
+const judged = { ...request, ...buildUrlTable(request, () => {}) };
+const rows = (view) => rowsInView(judged, { text: '', outcome: null, decision: null, sort: null, ...view });
+
+test('each URL is judged by its own origin’s file, and counts once for a rule', () => {
+  expect(judged.decisions.map(({ origin, outcome, hits }) => [origin, outcome, hits])).toEqual([
+    [ORIGIN, 'allowed', 1],
+    [OTHER, 'unconfirmed', 1],
+    [ORIGIN, 'disallowed', 2],
+  ]);
+});
+
+test('rows are filtered and sorted', () => {
+  expect(rows({ text: 'cart', outcome: 'disallowed' })).toEqual([2, 3]);
+  expect(rows({ outcome: 'allowed' })).toEqual([0]);
+  expect(rows({ decision: judged.decisions[1] })).toEqual([1]);
+  expect(rows({ sort: { by: 0, reversed: false } })).toEqual([2, 3, 1, 0]);
+  expect(rows({ sort: { by: 'url', reversed: true } })).toEqual([1, 0, 3, 2]);
+});
+
+test('exports hold the rows shown, as text', () => {
+  const [csv, json, markdown] = EXPORT_FORMATS.map((format) =>
+    [...exportTable(judged, [3], [], format)].join(''),
+  );
+  expect(csv).toBe(
+    `\ufeffurl,Googlebot,Googlebot line,"'-bot","'-bot line"\r\n${ORIGIN}/cart/a|b,disallowed,2,disallowed,2\r\n`,
+  );
+  expect(JSON.parse(json)).toMatchObject({
+    formatVersion: 1,
+    rows: [{ verdicts: { Googlebot: { outcome: 'disallowed', rule: { line: 2 } } } }],
+  });
+  expect(markdown).toContain('/cart/a\\|b | Blocked (line 2) |');
+});
+
+test.each([
+  [201, (index) => `https://site${index}.example/`, '200 sites'],
+  [1_000_001, (index) => `${ORIGIN}/${index}`, '1,000,000 rows'],
+])('%i is past a limit, and nothing is added', async (length, urlAt, limit) => {
+  const urls = Array.from({ length }, (_, index) => urlAt(index));
+  await expect(addUrls(NO_URLS, [{ urls, skipped: [] }], null, async () => {})).rejects.toThrow(limit);
+  expect([NO_URLS.urls.length, NO_URLS.origins.size]).toEqual([0, 0]);
+});

@@ -1,16 +1,20 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { CATALOGUE } from '../../lib/crawlers/catalogue.ts';
+import { COMMUNITY } from '../../lib/crawlers/community.ts';
 import { customCrawler } from '../../lib/crawlers/lookup.ts';
-import { PURPOSE_LABELS } from '../../lib/crawlers/purposes.ts';
+import { describeCrawler, PURPOSE_LABELS } from '../../lib/crawlers/purposes.ts';
 import type { KnownCrawler } from '../../lib/crawlers/types.ts';
+import { customNamed } from '../../lib/settings/custom-crawlers.ts';
 import { applyPreset, choose, PRESETS } from '../../lib/settings/presets.ts';
 import { Button } from '../ui/Button.tsx';
 import { useAction } from '../ui/use-action.tsx';
 import { Section, type SectionProps } from './Section.tsx';
 
+const COMMUNITY_GROUP = 'From community lists';
+
 const groupOf = ({ status, purposes }: KnownCrawler): string =>
-  status === 'custom' ? 'Your own' : PURPOSE_LABELS[purposes[0]];
+  status === 'custom' ? 'Your own' : status === 'community' ? COMMUNITY_GROUP : PURPOSE_LABELS[purposes[0]];
 
 function traitOf({ status, fetches, obeysStar, obeysRobots }: KnownCrawler): string | null {
   if (status === 'retired' || status === 'undocumented') return status;
@@ -33,7 +37,12 @@ export function CrawlerPicker({ settings, update }: SectionProps): JSX.Element {
       ),
     );
 
-  const all = [...settings.customCrawlers.map(customCrawler), ...CATALOGUE];
+  // There are too many community names to list unless they are searched for or chosen.
+  const community = COMMUNITY.filter(({ token }) => query.trim() || settings.crawlers.includes(token));
+  const all = [
+    ...settings.customCrawlers.map(customCrawler),
+    ...[...CATALOGUE, ...community].filter(({ token }) => !customNamed(settings, token)),
+  ];
   const found = all.filter((crawler) =>
     `${crawler.token} ${crawler.operator} ${groupOf(crawler)}`
       .toLowerCase()
@@ -44,7 +53,7 @@ export function CrawlerPicker({ settings, update }: SectionProps): JSX.Element {
   return (
     <Section
       title="Crawlers"
-      hint={`${settings.crawlers.length} of ${all.length} chosen. Each gets a row in the popup; the badge shows the primary’s verdict.`}
+      hint={`${settings.crawlers.length} chosen. Each gets a row in the popup, and the badge shows the primary’s verdict. Search also finds ${COMMUNITY.length} names from community lists.`}
     >
       <div class="row wrap controls">
         <label class="field">
@@ -86,7 +95,7 @@ export function CrawlerPicker({ settings, update }: SectionProps): JSX.Element {
       </div>
       {action.notice}
       {found.length === 0 && <p class="muted">No crawler matches “{query}”. You can add it below.</p>}
-      {['Your own', ...Object.values(PURPOSE_LABELS)].map((group) => {
+      {['Your own', ...Object.values(PURPOSE_LABELS), COMMUNITY_GROUP].map((group) => {
         const members = found.filter((crawler) => groupOf(crawler) === group);
         return (
           members.length > 0 && (
@@ -104,7 +113,9 @@ export function CrawlerPicker({ settings, update }: SectionProps): JSX.Element {
                     <span class="grow">
                       <span class="clip">{crawler.token}</span>{' '}
                       <span class="clip muted small">
-                        {[crawler.operator, traitOf(crawler)].filter(Boolean).join(' · ')}
+                        {crawler.status === 'community'
+                          ? describeCrawler(crawler)
+                          : [crawler.operator, traitOf(crawler)].filter(Boolean).join(' · ')}
                       </span>
                     </span>
                   </label>

@@ -1,27 +1,29 @@
 import type { JSX } from 'preact';
-import { useAction } from '../ui/use-action.tsx';
+import { FINDING_NAMES } from '../../lib/findings/names.ts';
+import { describeMutes } from '../../lib/settings/settings.ts';
+import { RemovableList } from './RemovableList.tsx';
 import type { SectionProps } from './Section.tsx';
-import { Removable, Section } from './Section.tsx';
+import { Section } from './Section.tsx';
 
-export function MutedFindings({ settings, update }: SectionProps): JSX.Element | null {
-  const action = useAction();
-  if (settings.mutedFindings.length === 0) return null;
-  const unmute = (id: string, site: string | null): Promise<boolean> =>
-    action.run(() =>
-      update(({ mutedFindings }) => ({
-        mutedFindings: mutedFindings.filter((mute) => mute.id !== id || mute.site !== site),
-      })),
-    );
-  return (
-    <Section title="Muted findings" hint="The popup does not count or mark these.">
-      <ul class="removables">
-        {settings.mutedFindings.map(({ id, site }) => (
-          <Removable key={`${id} ${site}`} name={id} onRemove={() => unmute(id, site)}>
-            {site ? `on ${site}` : 'everywhere'}
-          </Removable>
-        ))}
-      </ul>
-      {action.notice}
-    </Section>
-  );
-}
+export const MutedFindings = ({ settings, update }: SectionProps): JSX.Element => (
+  <Section
+    title="Muted findings"
+    hint={
+      settings.mutedFindings.length > 0
+        ? 'The popup and the workbench do not count or mark these.'
+        : 'None. You can mute a finding in the popup.'
+    }
+  >
+    <RemovableList
+      update={update}
+      entries={settings.mutedFindings.map((mute) => ({
+        name: FINDING_NAMES[mute.id] ?? mute.id,
+        details: describeMutes([mute]),
+        remove: ({ mutedFindings }) => ({
+          mutedFindings: mutedFindings.filter(({ id, site }) => id !== mute.id || site !== mute.site),
+        }),
+        restore: ({ mutedFindings }) => ({ mutedFindings: [...mutedFindings, mute] }),
+      }))}
+    />
+  </Section>
+);

@@ -1,25 +1,19 @@
 import type { JSX } from 'preact';
-import { typedSite } from '../../lib/url/typed.ts';
+import { pauseSite, resumeSites } from '../../lib/settings/paused-sites.ts';
 import { Button } from '../ui/Button.tsx';
 import { Form } from '../ui/Form.tsx';
 import { useAction } from '../ui/use-action.tsx';
-import { Removable, Section, type SectionProps } from './Section.tsx';
+import { RemovableList } from './RemovableList.tsx';
+import { Section, type SectionProps } from './Section.tsx';
 
 export function PausedSites({ settings, update }: SectionProps): JSX.Element {
   const action = useAction();
   const pause = (typed: string): Promise<boolean> =>
-    action.run(() => {
-      const site = typedSite(typed.trim().replace(/^\*\./, '')).hostname;
-      return update(({ pausedSites }) => ({ pausedSites: [...new Set([...pausedSites, site])] }));
-    });
-  const resume = (site: string): Promise<boolean> =>
-    action.run(() =>
-      update(({ pausedSites }) => ({ pausedSites: pausedSites.filter((other) => other !== site) })),
-    );
+    action.run(() => update((latest) => pauseSite(latest, typed)));
   return (
     <Section
       title="Paused sites"
-      hint="Nothing is fetched for these sites or their subdomains, and they get no badge."
+      hint="Browsing these sites and their subdomains fetches nothing and shows no badge. Add a port to pause only that port."
     >
       <Form kind="row" onSubmit={(field) => pause(field('site'))}>
         <input
@@ -32,11 +26,14 @@ export function PausedSites({ settings, update }: SectionProps): JSX.Element {
         <Button>Pause site</Button>
       </Form>
       {action.notice}
-      <ul class="removables">
-        {settings.pausedSites.map((site) => (
-          <Removable key={site} name={site} onRemove={() => resume(site)} />
-        ))}
-      </ul>
+      <RemovableList
+        update={update}
+        entries={settings.pausedSites.map((site) => ({
+          name: site,
+          remove: (latest) => resumeSites(latest, [site]),
+          restore: (latest) => pauseSite(latest, site),
+        }))}
+      />
     </Section>
   );
 }

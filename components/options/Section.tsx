@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { SettingsClient } from '../../lib/client/pages.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
-import { Button } from '../ui/Button.tsx';
 
 export interface SectionProps {
   settings: Settings;
@@ -24,21 +23,4 @@ export const Section = ({
     </div>
     {children}
   </section>
-);
-
-export const Removable = ({
-  name,
-  children,
-  onRemove,
-}: {
-  name: string;
-  children?: ComponentChildren;
-  onRemove: () => unknown;
-}): JSX.Element => (
-  <li class="removable row">
-    <span class="grow">
-      <strong>{name}</strong> <span class="muted">{children}</span>
-    </span>
-    <Button look="quiet" icon="cross" label={`Remove ${name}`} onClick={onRemove} />
-  </li>
 );

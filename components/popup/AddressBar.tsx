@@ -14,7 +14,7 @@ interface Props {
 const nothing = (): void => {};
 
 export function AddressBar({ tab, typed = pathOf(tab.url), isChecking, actions }: Props): JSX.Element {
-  const { host, hostname } = new URL(tab.url);
+  const { host } = new URL(tab.url);
   const ownPath = pathOf(tab.url);
   return (
     <div class="bar row">
@@ -39,7 +39,7 @@ export function AddressBar({ tab, typed = pathOf(tab.url), isChecking, actions }
         busy={isChecking}
         onClick={actions?.refresh ?? nothing}
       />
-      <Button look="quiet" icon="pause" label={`Pause on ${hostname}`} onClick={actions?.pause ?? nothing} />
+      <Button look="quiet" icon="pause" label={`Pause on ${host}`} onClick={actions?.pause ?? nothing} />
       <Button look="quiet" icon="sliders" label="Options" onClick={actions?.openOptions ?? nothing} />
     </div>
   );

@@ -184,15 +184,21 @@ function CrawlerTable({ use, onLine }: { use: AiUseReport; onLine: ShowLine }): 
           </tr>
         </thead>
         <tbody>{use.crawlers.map(row)}</tbody>
-        {use.searchCrawlers.length > 0 && (
-          <tbody>
-            <tr>
-              <th colSpan={4} scope="rowgroup">
-                Search crawlers also used for this (not counted)
-              </th>
-            </tr>
-            {use.searchCrawlers.map(row)}
-          </tbody>
+        {Object.entries({
+          'Search crawlers also used for this': use.searchCrawlers,
+          'Named here, known from community lists': use.communityCrawlers,
+        }).map(
+          ([title, crawlers]) =>
+            crawlers.length > 0 && (
+              <tbody key={title}>
+                <tr>
+                  <th colSpan={4} scope="rowgroup">
+                    {title} (not counted)
+                  </th>
+                </tr>
+                {crawlers.map(row)}
+              </tbody>
+            ),
         )}
       </table>
       {mayIgnore && <p class="small muted">† Its operator says that it may ignore robots.txt.</p>}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { findCrawler } from '../../lib/crawlers/lookup.ts';
-import { PURPOSE_LABELS } from '../../lib/crawlers/purposes.ts';
+import { findInEitherTier } from '../../lib/crawlers/lookup.ts';
+import { describeCrawler } from '../../lib/crawlers/purposes.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
 import { mainDisagreement } from '../../lib/report/disagreements.ts';
 import { OUTCOME_LABELS, READING_LABELS, reasonWithLine, ruleText } from '../../lib/report/wording.ts';
@@ -50,7 +50,7 @@ function Summary({ crawler }: { crawler: CrawlerReport }): JSX.Element {
 
 function Reasons({ crawler, onLine }: { crawler: CrawlerReport; onLine: ShowLine }): JSX.Element {
   const { rule, group, groupNote, writtenDelay, overruled, disagreements, notes, lastGood } = crawler;
-  const known = findCrawler(crawler.token);
+  const known = findInEitherTier(crawler.token);
   return (
     <>
       <dl class="facts small">
@@ -111,7 +111,7 @@ function Reasons({ crawler, onLine }: { crawler: CrawlerReport; onLine: ShowLine
       )}
       {known && (
         <p class="small muted">
-          {known.operator} · {PURPOSE_LABELS[crawler.purpose]}. {known.note}{' '}
+          {describeCrawler(known)}. {known.note}{' '}
           {known.source && <SiteLink url={known.source}>Source</SiteLink>}
         </p>
       )}

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { SettingsClient } from '../../lib/client/pages.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
-import { mutesOf, type Settings } from '../../lib/settings/settings.ts';
+import { FINDING_NAMES } from '../../lib/findings/names.ts';
+import { describeMutes, mutesOf, type Settings } from '../../lib/settings/settings.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { FindingList } from '../report/FindingList.tsx';
 import type { ShowLine } from '../report/parts.tsx';
@@ -64,8 +65,10 @@ export function FindingsPanel({ findings, settings, update, site, wasRead, onLin
       />
       {muted.map(({ id, title }) => (
         <div key={id} class="section row small">
-          <p class="grow muted">Muted: {visible(title)}</p>
-          <Button look="compact" label={`Unmute ${id}`} onClick={unmute(id)}>
+          <p class="grow muted">
+            Muted {describeMutes(mutesOf(settings, id, site))}: {visible(title)}
+          </p>
+          <Button look="compact" label={`Unmute ${FINDING_NAMES[id] ?? id}`} onClick={unmute(id)}>
             Unmute
           </Button>
         </div>

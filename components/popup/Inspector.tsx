@@ -3,6 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import type { PopupClient, Tab } from '../../lib/client/pages.ts';
 import type { ReportInput } from '../../lib/report/input.ts';
 import type { ReportSummary } from '../../lib/report/summary.ts';
+import { pauseSite } from '../../lib/settings/paused-sites.ts';
 import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
 import { hasWebScheme, pathOf } from '../../lib/url/parse.ts';
 import { readAddress } from '../../lib/url/typed.ts';
@@ -27,7 +28,7 @@ function urlFor(typed: string, origin: string): string | null {
 }
 
 export function Inspector({ client, settings, tab, summary }: Props): JSX.Element {
-  const { origin, hostname } = new URL(tab.url);
+  const { origin } = new URL(tab.url);
   const ownPath = pathOf(tab.url);
   const [typed, setTyped] = useState(ownPath);
   const inspection = useInspection(client, tab);
@@ -51,8 +52,7 @@ export function Inspector({ client, settings, tab, summary }: Props): JSX.Elemen
     };
   }, [entry, url, document, extras, settings, isOwnPage, tab.response]);
 
-  const pause = (): Promise<void> =>
-    client.settings.update(({ pausedSites }) => ({ pausedSites: [...pausedSites, hostname] }));
+  const pause = (): Promise<void> => client.settings.update((latest) => pauseSite(latest, origin));
   return (
     <main class="popup">
       <h1 class="unseen">Robots Inspector</h1>

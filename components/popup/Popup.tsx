@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
+import { pausesOf, resumeSites } from '../../lib/settings/paused-sites.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
-import { pausesOf } from '../../lib/settings/settings.ts';
 import { parseWebUrl } from '../../lib/url/parse.ts';
 import { useSettings } from '../report/use-settings.ts';
 import { Button } from '../ui/Button.tsx';
@@ -22,14 +22,11 @@ export function Popup({ client, start, initialSettings }: Props): JSX.Element {
   const resuming = useAction();
 
   const url = opened && parseWebUrl(opened.tab.url);
-  const pauses = url ? pausesOf(settings, url.hostname) : [];
+  const pauses = url ? pausesOf(settings, url) : [];
   if (opened && url && pauses.length === 0)
     return <Inspector client={client} settings={settings} {...opened} />;
 
-  const resume = (): Promise<void> =>
-    client.settings.update(({ pausedSites }) => ({
-      pausedSites: pausedSites.filter((site) => !pauses.includes(site)),
-    }));
+  const resume = (): Promise<void> => client.settings.update((latest) => resumeSites(latest, pauses));
   const options = (
     <Button icon="sliders" onClick={client.openOptions}>
       Options

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { describeAgentLine } from '../../lib/crawlers/purposes.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
 import { splitForColour } from '../../lib/robots/line-parts.ts';
 import type { Rule } from '../../lib/robots/types.ts';
@@ -49,6 +50,7 @@ export function SourceView({ text, applied, winner, target, managed, findings }:
           const line = index + 1;
           const { key, kind, value, comment } = splitForColour(clip(lines[index] ?? '', LONGEST_SHOWN));
           const finding = findingAt.get(line);
+          const who = describeAgentLine(lines[index] ?? '');
           const wins = line === winner?.line;
           return (
             <div
@@ -73,6 +75,7 @@ export function SourceView({ text, applied, winner, target, managed, findings }:
                 {visible(value)}
                 <span class="muted">{visible(comment)}</span>
               </code>
+              {who && !finding && <span class="who muted">{who}</span>}
               {wins && <strong class="toned small">← decides</strong>}
               {line === managed?.from && <Pill tone="accent">Added by Cloudflare</Pill>}
               {finding && (

@@ -11,7 +11,7 @@ interface Props {
   disabled?: boolean;
   pressed?: boolean;
   /** Without it, the button submits its form. */
-  onClick?: () => unknown;
+  onClick?: (event: MouseEvent) => unknown;
 }
 
 export const Button = ({

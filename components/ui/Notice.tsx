@@ -17,12 +17,13 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export const Notice = ({ tone = 'plain', title, children }: Props): JSX.Element => (
-  <div
-    class="notice"
-    data-tone={tone}
-    role={tone === 'bad' ? 'alert' : tone === 'good' ? 'status' : undefined}
-  >
+export const Notice = ({
+  tone = 'plain',
+  title,
+  children,
+  isLive = tone === 'good',
+}: Props & { isLive?: boolean }): JSX.Element => (
+  <div class="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : isLive ? 'status' : undefined}>
     <Icon name={ICONS[tone]} />
     <div class="grow">
       {title && <strong>{title}</strong>}

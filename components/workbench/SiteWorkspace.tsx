@@ -4,10 +4,11 @@ import type { UrlSet } from '../../lib/bulk/url-set.ts';
 import type { Tab } from '../../lib/client/pages.ts';
 import type { WorkbenchClient } from '../../lib/client/workbench.ts';
 import type { OpenedSite } from '../../lib/drafts/open.ts';
+import { pausesOf } from '../../lib/settings/paused-sites.ts';
 import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
 import { NO_SITE } from '../../lib/snapshot/snapshot.ts';
-import { formatNumber } from '../../lib/text/phrases.ts';
-import { Pill } from '../ui/Notice.tsx';
+import { formatNumber, listOf } from '../../lib/text/phrases.ts';
+import { Notice, Pill } from '../ui/Notice.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { AskView } from './ask/AskView.tsx';
 import { DraftView } from './draft/DraftView.tsx';
@@ -63,19 +64,35 @@ export function SiteWorkspace({ client, settings, opened, tab, urlSet, setUrlSet
     watch: 'Watch and compare',
     ask: 'Ask as a crawler',
   };
+  const paused = useMemo(
+    () => [
+      ...new Set([origin, ...urlSet.origins.keys()].flatMap((each) => pausesOf(settings, new URL(each)))),
+    ],
+    [origin, urlSet, settings],
+  );
   return (
-    <Tabs label="Views" tabs={tabs} selected={view} onSelect={show} keepsPanel>
-      {/* These two stay in place when hidden, and so keep their undo history and filters. */}
-      <DraftView workspace={workspace} isShown={view === 'draft'} onAddUrls={addUrls} />
-      <UrlsView
-        workspace={workspace}
-        isShown={view === 'urls'}
-        tab={tab}
-        urlSet={urlSet}
-        setUrlSet={setUrlSet}
-      />
-      {view === 'watch' && <WatchView workspace={workspace} />}
-      {view === 'ask' && <AskView workspace={workspace} />}
-    </Tabs>
+    <>
+      {paused.length > 0 && (
+        <div class="banner">
+          <Notice tone="accent">
+            You have paused {listOf(paused)}. The workbench still fetches what you open or list here, but
+            watching does not recheck a paused site.
+          </Notice>
+        </div>
+      )}
+      <Tabs label="Views" tabs={tabs} selected={view} onSelect={show} keepsPanel>
+        {/* These two stay in place when hidden, and so keep their undo history and filters. */}
+        <DraftView workspace={workspace} isShown={view === 'draft'} onAddUrls={addUrls} />
+        <UrlsView
+          workspace={workspace}
+          isShown={view === 'urls'}
+          tab={tab}
+          urlSet={urlSet}
+          setUrlSet={setUrlSet}
+        />
+        {view === 'watch' && <WatchView workspace={workspace} />}
+        {view === 'ask' && <AskView workspace={workspace} />}
+      </Tabs>
+    </>
   );
 }

@@ -12,7 +12,7 @@ export interface Workspace {
   draft: DraftState;
   crawlers: KnownCrawler[];
   reading: ReadingName | null;
-  /** The user's URLs that the opened's file governs. */
+  /** The user's URLs that the open site's file governs. */
   ownUrls: string[];
   settings: Settings;
 }

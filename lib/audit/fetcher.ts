@@ -3,6 +3,7 @@ import { OWN_TOKEN } from '../crawlers/lookup.ts';
 import { createFailure, FetchError } from '../fetch/failure.ts';
 import { type Fetched, fetchResource, type ResourceRequest, TIME_LIMIT_MS } from '../fetch/resource.ts';
 import type { Network } from '../fetch/transport.ts';
+import { unlessAborted } from '../fetch/transport.ts';
 import { reasonWithLine } from '../report/wording.ts';
 import { fetchSnapshot, type Snapshot } from '../snapshot/snapshot.ts';
 import { judge } from '../snapshot/verdict.ts';
@@ -19,6 +20,8 @@ export interface AuditEnvironment {
   resolve(hostname: string): Promise<string[]>;
   sleep(milliseconds: number): Promise<void>;
   userAgent: string;
+  /** Whether a request for the URL goes through a proxy, which looks the name up by itself. */
+  isProxied(url: URL): boolean;
 }
 
 type Visit = Pick<ResourceRequest, 'url' | 'maxBytes' | 'method'>;
@@ -31,17 +34,13 @@ export interface AuditFetcher {
   /** A later request: within the domain only, and only where robots.txt allows. */
   follow(visit: Visit, domain: string): Promise<Fetched>;
   addressesOf(hostname: string): string[];
+  /** The origins whose connection the gate could not tie to the addresses that it checked. */
+  proxied: ReadonlySet<string>;
 }
 
 /** Private suffixes count, so that one user's site on a shared host is not another's. */
 export const domainOf = (hostname: string): string =>
   getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
-
-const unlessAborted = <Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> =>
-  new Promise((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
-    work.then(resolve, reject);
-  });
 
 export function createAuditFetcher(
   environment: AuditEnvironment,
@@ -52,6 +51,7 @@ export function createAuditFetcher(
   const deadline = clock.now() + maxSeconds * 1000;
   const addresses = new Map<string, string[]>();
   const snapshots = new Map<string, Snapshot>();
+  const proxied = new Set<string>();
   let [pages, delayMs, lastAnswerAt] = [0, 0, 0];
 
   const network: Network = {
@@ -65,10 +65,16 @@ export function createAuditFetcher(
       const timeout = clock.timeout(TIME_LIMIT_MS);
       const signal = AbortSignal.any([hop.signal, timeout]);
       try {
-        const { hostname } = new URL(hop.url);
+        const url = new URL(hop.url);
+        const { hostname } = url;
+        const isProxied = environment.isProxied(url);
+        if (isProxied) proxied.add(url.origin);
         const checked =
           addresses.get(hostname) ??
-          (await unlessAborted(checkAddresses(hostname, environment.resolve, allowPrivate), signal));
+          (await unlessAborted(
+            checkAddresses(hostname, environment.resolve, { allowPrivate, isProxied }),
+            signal,
+          ));
         addresses.set(hostname, checked);
         return await transport({ ...hop, signal, addresses: checked, publicOnly: !allowPrivate });
       } catch (error) {
@@ -118,6 +124,7 @@ export function createAuditFetcher(
   const headers = (): Record<string, string> => ({ 'user-agent': userAgent });
   return {
     robots,
+    proxied,
     addressesOf: (hostname) => addresses.get(hostname) ?? [],
     enter(visit) {
       pages = 1;

@@ -34,10 +34,12 @@ export function checkUrl(url: URL, asWritten: string, allowPrivate: boolean): vo
 export async function checkAddresses(
   hostname: string,
   resolve: (hostname: string) => Promise<string[]>,
-  allowPrivate: boolean,
+  { allowPrivate, isProxied }: { allowPrivate: boolean; isProxied: boolean },
 ): Promise<string[]> {
-  const addresses = isIpAddress(hostname) ? [withoutBrackets(hostname)] : await resolve(hostname);
-  if (addresses.length === 0) throw new FetchError('name_not_found');
+  const addresses = isIpAddress(hostname)
+    ? [withoutBrackets(hostname)]
+    : await resolve(hostname).catch((error) => (isProxied ? [] : Promise.reject(error)));
+  if (addresses.length === 0 && !isProxied) throw new FetchError('name_not_found');
   const inside = allowPrivate ? undefined : addresses.find((address) => !isPublicAddress(address));
   if (inside) throw new FetchError('resolves_to_private', hostname, inside);
   return addresses;

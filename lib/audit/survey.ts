@@ -82,9 +82,13 @@ export async function surveySite(page: Fetched, fetcher: AuditFetcher): Promise<
   const googlebot = crawlerNamed('Googlebot');
   const fetchSitemap = (url: string): Promise<Fetched> =>
     fetcher.follow({ url, maxBytes: SITEMAP_BYTES }, domain);
-  for await (const { sitemap, urls, skipped } of readSitemaps(sitemapsOf(robotsOf(snapshot)), fetchSitemap)) {
+  for await (const { sitemap, urls, skipped, warning } of readSitemaps(
+    sitemapsOf(robotsOf(snapshot)),
+    fetchSitemap,
+  )) {
     const problem = skipped.find(({ place }) => place === 'sitemap')?.problem;
     if (problem) skip(sitemap, problem);
+    if (warning) skip(sitemap, 'it has unclosed tags, so crawlers may reject it');
     if (!problem || urls.length > 0) survey.sitemaps.push({ url: sitemap, urls: urls.length });
     const own = urls.filter((url) => url.startsWith(`${origin}/`));
     const unjudged = urls.length - own.length + skipped.length - (problem ? 1 : 0);
@@ -94,5 +98,7 @@ export async function surveySite(page: Fetched, fetcher: AuditFetcher): Promise<
       if (rule?.kind === 'disallow') survey.disallowedInSitemaps.push({ url, rule });
     }
   }
+  for (const url of fetcher.proxied)
+    skip(url, 'it was fetched through a proxy, so the address that the proxy connected to was not checked');
   return survey;
 }

@@ -1,4 +1,4 @@
-import type { SkippedRow } from '../inputs/url-list.ts';
+import type { SkippedRow } from '../inputs/batch.ts';
 import { OUTCOME_LABELS } from '../report/wording.ts';
 import { csvLines } from '../text/csv.ts';
 import { markdownHead, markdownRow } from '../text/markdown.ts';

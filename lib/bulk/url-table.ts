@@ -49,8 +49,12 @@ export function buildUrlTable(
   };
   const sites = new Map([...snapshots].map(([origin, snapshot]) => [origin, siteOf(snapshot)]));
   const cells = new Uint32Array(urls.length * crawlers.length);
-  urls.forEach((url, row) => {
-    if (row % PROGRESS_EVERY === 0) onProgress(row);
+  // One site after another, because only a few files stay parsed.
+  const rowsBySite = new Map([...snapshots.keys()].map((origin) => [origin, [] as number[]]));
+  for (const [row, url] of urls.entries()) rowsBySite.get(originOf(url))?.push(row);
+  [...rowsBySite.values()].flat().forEach((row, done) => {
+    if (done % PROGRESS_EVERY === 0) onProgress(done);
+    const url = urls[row] as string;
     const origin = originOf(url);
     const { snapshot, known, twins } = sites.get(origin) as ReturnType<typeof siteOf>;
     const start = row * crawlers.length;

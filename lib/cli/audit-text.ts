@@ -34,7 +34,7 @@ export function recordAsText(record: AuditRecord, paint: Paint): string {
     `${paint('Cleared', 'green')}: ${paint(target.url)} is safe to fetch`,
     ...hops,
     ...indented([
-      `It answered ${target.status} from ${target.resolved_ips.join(', ')}. Scope: ${target.registrable_domain}.`,
+      `It answered ${target.status} from ${target.resolved_ips.join(', ') || 'an address that only the proxy knows'}. Scope: ${target.registrable_domain}.`,
       `robots.txt ${robots.status === null ? 'gave no answer' : `answered ${robots.status}`}.`,
     ]),
     ...section(

@@ -7,6 +7,7 @@ import { parseAddress, unwrap, withoutCredentials } from '../url/typed.ts';
 import { recordAsText } from './audit-text.ts';
 import { type Environment, EXIT, ownUserAgent } from './environment.ts';
 import { fileProblem } from './files.ts';
+import { proxyFor } from './http/proxy.ts';
 import { painter, toJson } from './terminal.ts';
 
 export interface AuditOptions extends Omit<AuditConfig, 'allowPrivate'> {
@@ -31,7 +32,11 @@ export async function audit(
   // Before any request, so that a wrong folder costs the site nothing.
   if (workspace) await mkdir(workspace, { recursive: true }).catch(cannotWrite);
 
-  const record = await runAudit(target, config, { ...environment, userAgent: ownUserAgent(environment) });
+  const record = await runAudit(target, config, {
+    ...environment,
+    userAgent: ownUserAgent(environment),
+    isProxied: (url) => proxyFor(url, environment.env) !== null,
+  });
   const asJson = `${toJson(record, 2)}\n`;
   await environment.stdout.write(json ? asJson : recordAsText(record, painter(environment)));
   if (workspace) await writeFile(join(workspace, '01-url-validation.json'), asJson).catch(cannotWrite);

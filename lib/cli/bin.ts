@@ -1,6 +1,10 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { nodeEnvironment } from './node-environment.ts';
 import { run } from './program.ts';
+
+// Given enough RAM, V8 lets garbage grow to three times the live heap. A long run stays small without that.
+setFlagsFromString('--heap-growing-percent=30');
 
 // A reader such as `head` may leave early. What was not checked has not passed.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 1 : 2));

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { SIZE_LIMIT } from '../robots/source.ts';
 import { localSnapshot, type Snapshot } from '../snapshot/snapshot.ts';
-import { joinBytes } from '../text/bytes.ts';
+import { collect } from '../text/chunks.ts';
 import { messageOf } from '../text/phrases.ts';
 import type { Environment } from './environment.ts';
 
@@ -29,12 +29,6 @@ export async function* chunksOf(path: string, environment: Environment): AsyncGe
 }
 
 export async function snapshotOfFile(path: string, environment: Environment): Promise<Snapshot> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunksOf(path, environment)) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > SIZE_LIMIT) break;
-  }
-  return { ...localSnapshot(LOCAL_ORIGIN, joinBytes(chunks), environment.network.clock.now()), url: path };
+  const bytes = await collect(chunksOf(path, environment), SIZE_LIMIT);
+  return { ...localSnapshot(LOCAL_ORIGIN, bytes, environment.network.clock.now()), url: path };
 }

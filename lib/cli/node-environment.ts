@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { systemClock } from '../fetch/transport.ts';
 import type { Environment, Output } from './environment.ts';
-import { createNodeTransport, resolveName } from './transport.ts';
+import { createNodeTransport, resolveName } from './http/transport.ts';
 
 const outputTo = (stream: NodeJS.WriteStream): Output => ({
   write: (text) => new Promise((resolve) => (stream.write(text) ? resolve() : stream.once('drain', resolve))),
@@ -10,7 +10,7 @@ const outputTo = (stream: NodeJS.WriteStream): Output => ({
 });
 
 export const nodeEnvironment = (): Environment => ({
-  network: { transport: createNodeTransport(resolveName), clock: systemClock },
+  network: { transport: createNodeTransport(resolveName, process.env), clock: systemClock },
   resolve: resolveName,
   sleep: setTimeout,
   stdin: () => process.stdin,

@@ -3,6 +3,7 @@ import { STRICTNESS } from '../audit/findings.ts';
 import { OWN_TOKEN } from '../crawlers/lookup.ts';
 import { isSendable } from '../crawlers/user-agent.ts';
 import { SEVERITIES } from '../findings/finding.ts';
+import { WHOLE_LINES } from '../inputs/layout.ts';
 import { READING_NAMES } from '../robots/readings.ts';
 import { messageOf } from '../text/phrases.ts';
 import { visible } from '../text/visible.ts';
@@ -47,7 +48,11 @@ export async function run(args: string[], environment: Environment): Promise<num
     .option('--agent <crawler>', 'a crawler’s name or User-Agent; repeatable (default: Googlebot)', collect)
     .addOption(new Option('--reading <name>', 'judge every crawler by one reading').choices(READING_NAMES))
     .option('--robots <file>', 'use this file in place of the live robots.txt')
-    .option('--urls <file>', 'read URLs from a text or CSV file, or - for standard input')
+    .option('--urls <file|url>', 'read URLs from a list, table, workbook or sitemap, or - for standard input')
+    .option(
+      '--column <name>',
+      `the table’s URL column, by header or number, or "${WHOLE_LINES}" for one URL a line`,
+    )
     .option('--base <url>', 'the site that bare paths belong to')
     .addOption(userAgent)
     .addOption(

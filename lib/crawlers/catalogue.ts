@@ -1,4 +1,5 @@
 import type { KnownCrawler } from './types.ts';
+import { USER_AGENTS } from './user-agent-strings.ts';
 
 type Facts = Partial<KnownCrawler>;
 type Entry = Facts & Pick<KnownCrawler, 'token' | 'purposes' | 'note'>;
@@ -18,7 +19,13 @@ export const DEFAULT_FACTS = {
 
 /** Each entry states only how it differs from its operator's facts, and those from the usual. */
 const by = (operator: string, shared: Facts, ...entries: Entry[]): KnownCrawler[] =>
-  entries.map((entry) => ({ ...DEFAULT_FACTS, operator, ...shared, ...entry }));
+  entries.map((entry) => ({
+    ...DEFAULT_FACTS,
+    operator,
+    ...(USER_AGENTS[entry.token] && { userAgent: USER_AGENTS[entry.token] }),
+    ...shared,
+    ...entry,
+  }));
 
 // These keep `obeysStar`: a verdict says what the file asks, even of a fetcher that may not listen.
 const IGNORES = { obeysRobots: 'no', starEvidence: 'unknown' } as const;
@@ -42,10 +49,15 @@ const GOOGLE_FETCHER = {
   ...IGNORES,
   source: `${GOOGLE_DOCS}/crawlers-fetchers/google-user-triggered-fetchers`,
 };
+export const YANDEX_FACTS = {
+  fallbackTokens: ['Yandex'],
+  honoursCrawlDelay: 'no',
+  quirk: 'open-unless-200',
+  source: 'https://yandex.com/support/webmaster/en/robot-workings/user-agent',
+} as const satisfies Facts;
 const LIKE_GOOGLEBOT = { fallbackTokens: ['Googlebot'] };
-const WEBKIT = 'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko';
 
-/** Every crawler that Robots Inspector knows. To add one, add a record. */
+/** The crawlers that we have checked against their operators' documents. To add one, add a record. */
 export const CATALOGUE: readonly KnownCrawler[] = [
   ...by(
     'Google',
@@ -58,21 +70,18 @@ export const CATALOGUE: readonly KnownCrawler[] = [
     {
       token: 'Googlebot',
       purposes: ['search'],
-      userAgent: 'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)',
       note: 'Crawls for the whole of Google Search, AI Overviews and AI Mode included. A page limits those two with nosnippet or max-snippet.',
     },
     {
       token: 'Googlebot-Image',
       purposes: ['search'],
       ...LIKE_GOOGLEBOT,
-      userAgent: 'Googlebot-Image/1.0',
       note: 'Fetches pictures, site logos and favicons.',
     },
     {
       token: 'Googlebot-Video',
       purposes: ['search'],
       ...LIKE_GOOGLEBOT,
-      userAgent: 'Googlebot-Video/1.0',
       note: 'Fetches for video results.',
     },
     {
@@ -96,7 +105,19 @@ export const CATALOGUE: readonly KnownCrawler[] = [
     {
       token: 'GoogleOther',
       purposes: ['other'],
-      note: 'Google’s crawler for everything else. Rules for Googlebot do not reach it; its -Image and -Video variants fall back to it.',
+      note: 'Google’s crawler for everything else. Rules for Googlebot do not apply to it.',
+    },
+    {
+      token: 'GoogleOther-Image',
+      purposes: ['other'],
+      fallbackTokens: ['GoogleOther'],
+      note: 'GoogleOther, for pictures.',
+    },
+    {
+      token: 'GoogleOther-Video',
+      purposes: ['other'],
+      fallbackTokens: ['GoogleOther'],
+      note: 'GoogleOther, for videos.',
     },
     {
       token: 'Google-Extended',
@@ -155,7 +176,6 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       starEvidence: 'stated',
       honoursCrawlDelay: 'yes',
       quirk: 'borrows-star-delay',
-      userAgent: 'Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)',
       source:
         'https://blogs.bing.com/webmaster/2012/05/03/to-crawl-or-not-to-crawl-that-is-bingbots-question',
       note: 'Crawls for Bing and Copilot. It takes delays of 1 to 30 s, from the * group if need be. That and the msnbot fallback come from a 2012 blog post.',
@@ -202,14 +222,18 @@ export const CATALOGUE: readonly KnownCrawler[] = [
     {
       token: 'YandexBot',
       purposes: ['search'],
-      fallbackTokens: ['Yandex'],
-      honoursCrawlDelay: 'no',
-      quirk: 'open-unless-200',
-      source: 'https://yandex.com/support/webmaster/en/robot-workings/user-agent',
+      ...YANDEX_FACTS,
       note: 'Treats the site as open if robots.txt is oversized or does not answer 200. It dropped Crawl-delay in 2018.',
     },
     {
+      token: 'YandexImages',
+      purposes: ['search'],
+      ...YANDEX_FACTS,
+      note: 'Fetches pictures for Yandex Images.',
+    },
+    {
       token: 'YandexAdditional',
+      aliases: ['YandexAdditionalBot'],
       purposes: ['ai-search'],
       fetches: false,
       obeysStar: false,
@@ -264,26 +288,24 @@ export const CATALOGUE: readonly KnownCrawler[] = [
     {
       token: 'GPTBot',
       purposes: ['ai-training'],
-      userAgent: `${WEBKIT}); compatible; GPTBot/1.3; +https://openai.com/gptbot`,
       note: 'Collects training data. Blocking it does not affect OAI-SearchBot.',
     },
     {
       token: 'OAI-SearchBot',
       purposes: ['ai-search'],
-      userAgent: `${WEBKIT}); compatible; OAI-SearchBot/1.3; +https://openai.com/searchbot`,
       note: 'Indexes for ChatGPT search. A blocked site drops out of answers within about a day, though a plain link may remain.',
     },
     {
       token: 'ChatGPT-User',
       purposes: ['user-fetch'],
       ...MAY_IGNORE,
-      userAgent: `${WEBKIT}); compatible; ChatGPT-User/1.0; +https://openai.com/bot`,
       note: 'Opens a page when someone asks ChatGPT about it.',
     },
     {
       token: 'OAI-AdsBot',
       purposes: ['ads'],
-      ...SILENT,
+      starEvidence: 'unknown',
+      source: 'https://help.openai.com/en/articles/20001243',
       note: 'Checks pages that advertisers submit to ChatGPT. It collects no training data.',
     },
   ),
@@ -294,7 +316,6 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       token: 'ClaudeBot',
       purposes: ['ai-training'],
       mayHonour: ['anthropic-ai', 'Claude-Web'],
-      userAgent: `${WEBKIT}; compatible; ClaudeBot/1.0; +claudebot@anthropic.com)`,
       note: 'Collects training data. It has read __usage_ai-training since 2026-10-30, but its own group comes first.',
     },
     { token: 'Claude-SearchBot', purposes: ['ai-search'], note: 'Indexes for Claude’s search results.' },
@@ -317,7 +338,6 @@ export const CATALOGUE: readonly KnownCrawler[] = [
     {
       token: 'PerplexityBot',
       purposes: ['ai-search'],
-      userAgent: `${WEBKIT}; compatible; PerplexityBot/1.0; +https://perplexity.ai/perplexitybot)`,
       note: 'Indexes for Perplexity’s answers, not for training. In August 2025 Cloudflare said that blocked sites were crawled under other names.',
     },
     {
@@ -386,7 +406,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
   ...by(
     'Mistral AI',
     { source: 'https://docs.mistral.ai/robots' },
-    { token: 'MistralAI-Training', purposes: ['ai-training'], ...SILENT, note: 'Collects training data.' },
+    { token: 'MistralAI-Training', purposes: ['ai-training'], note: 'Collects training data.' },
     {
       token: 'MistralAI-Index',
       purposes: ['ai-search'],
@@ -395,8 +415,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
     {
       token: 'MistralAI-User',
       purposes: ['user-fetch'],
-      ...SILENT,
-      note: 'Opens a page at someone’s request. In one outside test, in June 2026, it fetched a disallowed page.',
+      note: 'Opens a page at someone’s request. Mistral says that it obeys robots.txt, though in one outside test, in June 2026, it fetched a disallowed page.',
     },
   ),
   ...by(
@@ -406,7 +425,6 @@ export const CATALOGUE: readonly KnownCrawler[] = [
       token: 'CCBot',
       purposes: ['ai-training', 'archive'],
       honoursCrawlDelay: 'yes',
-      userAgent: 'CCBot/2.0 (https://commoncrawl.org/faq/)',
       source: 'https://commoncrawl.org/ccbot',
       note: 'Builds a public copy of the web, on which others train models.',
     },

@@ -1,8 +1,17 @@
 import type { Crawler } from '../robots/types.ts';
-import { CATALOGUE, DEFAULT_FACTS } from './catalogue.ts';
+import { CATALOGUE, DEFAULT_FACTS, YANDEX_FACTS } from './catalogue.ts';
+import { COMMUNITY } from './community.ts';
 import type { KnownCrawler } from './types.ts';
 
-const BY_TOKEN = new Map(CATALOGUE.map((crawler) => [crawler.token.toLowerCase(), crawler]));
+const byName = (crawlers: readonly KnownCrawler[]): Map<string, KnownCrawler> =>
+  new Map(
+    crawlers.flatMap((crawler) =>
+      [crawler.token, ...(crawler.aliases ?? [])].map((name) => [name.toLowerCase(), crawler] as const),
+    ),
+  );
+
+const BY_TOKEN = byName(CATALOGUE);
+const COMMUNITY_BY_TOKEN = byName(COMMUNITY);
 
 /** The catalogue's record for a token, whatever its case. */
 export const findCrawler = (token: string): KnownCrawler | undefined => BY_TOKEN.get(token.toLowerCase());
@@ -22,7 +31,18 @@ export const customCrawler = (
   ...crawler,
 });
 
-export const crawlerNamed = (token: string): KnownCrawler => findCrawler(token) ?? customCrawler({ token });
+export const findCommunityCrawler = (token: string): KnownCrawler | undefined =>
+  COMMUNITY_BY_TOKEN.get(token.toLowerCase());
+
+export const findInEitherTier = (token: string): KnownCrawler | undefined =>
+  findCrawler(token) ?? findCommunityCrawler(token);
+
+/** A record for any name. Yandex has dozens of crawlers, which all fall back to `Yandex`. */
+export const crawlerNamed = (token: string): KnownCrawler =>
+  findInEitherTier(token) ?? {
+    ...customCrawler({ token }),
+    ...(/^yandex./i.test(token) && { ...YANDEX_FACTS, operator: 'Yandex' }),
+  };
 
 export const sameToken = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 

@@ -1,5 +1,6 @@
 import { CATALOGUE } from './catalogue.ts';
-import { crawlerNamed } from './lookup.ts';
+import { COMMUNITY } from './community.ts';
+import { crawlerNamed, findInEitherTier } from './lookup.ts';
 import type { KnownCrawler, Purpose } from './types.ts';
 
 export const PURPOSE_LABELS: Record<Purpose, string> = {
@@ -32,3 +33,21 @@ export const TRAINING_TOKEN = crawlerNamed('__usage_ai-training');
 
 /** Stands for any crawler that the file does not name: no User-agent line can match it. */
 export const UNNAMED_CRAWLER = '';
+
+export const communityCrawlersFor = (use: AiUse): KnownCrawler[] =>
+  COMMUNITY.filter(({ purposes }) => purposes[0] === use);
+
+/** Who a crawler is, in a few words. */
+export function describeCrawler({ operator, purposes: [purpose], status, source }: KnownCrawler): string {
+  if (status !== 'community')
+    return `${operator} · ${status === 'retired' ? 'retired' : PURPOSE_LABELS[purpose]}`;
+  const known = operator.startsWith('Unknown') ? '' : `${operator} · `;
+  return `${known}${source ? 'on a community AI list' : 'often named, not checked'}`;
+}
+
+/** The same for the crawler that a line of robots.txt names, if it names a known one. */
+export function describeAgentLine(line: string): string | null {
+  const name = /^\s*user-agent\s*:\s*([^#/]{1,80})/i.exec(line)?.[1]?.trim();
+  const crawler = name && findInEitherTier(name);
+  return crawler ? describeCrawler(crawler) : null;
+}

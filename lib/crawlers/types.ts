@@ -4,7 +4,9 @@ export type Purpose =
   'search' | 'ai-training' | 'ai-search' | 'user-fetch' | 'seo' | 'ads' | 'social' | 'archive' | 'other';
 
 /** A catalogue record. What it says of conduct is the operator's claim, not an observation. */
-export interface KnownCrawler extends Required<Omit<Crawler, 'quirk'>>, Pick<Crawler, 'quirk'> {
+export interface KnownCrawler
+  extends Required<Omit<Crawler, 'quirk' | 'aliases'>>,
+    Pick<Crawler, 'quirk' | 'aliases'> {
   readonly operator: string;
   /** The first is the main one. */
   readonly purposes: readonly [Purpose, ...Purpose[]];
@@ -12,10 +14,11 @@ export interface KnownCrawler extends Required<Omit<Crawler, 'quirk'>>, Pick<Cra
   readonly obeysRobots: 'yes' | 'partly' | 'no' | 'unknown';
   /** How firm `obeysStar` is. Where it is `unknown`, RFC 9309 applies. */
   readonly starEvidence: 'stated' | 'implied' | 'unknown';
-  readonly status: 'active' | 'retired' | 'undocumented' | 'draft' | 'custom';
+  /** `community`: known only from lists that others keep, and not in the catalogue. */
+  readonly status: 'active' | 'retired' | 'undocumented' | 'draft' | 'community' | 'custom';
   /** Retired tokens that it is said to honour, on evidence too weak to change a verdict. */
   readonly mayHonour?: readonly string[];
-  /** A User-Agent header that it is known to send. */
+  /** A User-Agent header that its operator publishes, or that has been seen in logs. */
   readonly userAgent?: string;
   readonly note: string;
   readonly source: string | null;

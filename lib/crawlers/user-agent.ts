@@ -1,14 +1,11 @@
-import { CATALOGUE } from './catalogue.ts';
-import { findCrawler } from './lookup.ts';
+import { findCrawler, findInEitherTier } from './lookup.ts';
 import type { KnownCrawler } from './types.ts';
+import { nameInUserAgent } from './user-agent-name.ts';
 
 export const LONGEST_TOKEN = 64;
 const LONGEST_USER_AGENT = 1000;
 
 export const TOKEN_SHAPE = /^[\w.-]+(?: [\w.-]+)*$/;
-
-const BROWSER_PART =
-  /^(?:Mozilla|AppleWebKit|KHTML|Gecko|Chrome|Chromium|HeadlessChrome|CriOS|Safari|Firefox|FxiOS|Version|Mobile|Edg[A-Za-z]*|OPR|Opera|Presto|Trident|MSIE|SamsungBrowser|Build)$/i;
 
 export type Resolved = { token: string } | { problem: string };
 
@@ -24,46 +21,35 @@ export function resolveToken(input: string): Resolved {
   if (text.length > LONGEST_USER_AGENT) {
     return { problem: `A User-Agent string has at most ${LONGEST_USER_AGENT} characters.` };
   }
-  if (TOKEN_SHAPE.test(text)) return asToken(text);
-  if (!/[/(]/.test(text)) {
+  if (TOKEN_SHAPE.test(text) && /\w/.test(text) && !hasSeveralNames(text) && !text.includes(' - '))
+    return asToken(text.replace(/ v?\d[\d.]*$/, ''));
+  if (!/[/(;@]| - /.test(text)) {
     return {
       problem: `“${text}” is not a crawler name: use letters, digits, “-”, “_” and “.”, one name at a time.`,
     };
   }
-
-  // Links and addresses name the operator, not the crawler.
-  const products = text.replace(/\+?https?:\/\/[^\s;)]+|[^\s;(]+@[^\s;)]+/g, ' ');
-  const candidates = [...products.matchAll(/compatible;\s*([\w.-]+)|([A-Za-z][\w.-]*)\/[\w.]/g)]
-    .map((match) => (match[1] ?? match[2]) as string)
-    .filter((name) => !BROWSER_PART.test(name));
-  // Its own name beats a mention, as in "Examplebot/1.0 (like Googlebot)".
-  const name =
-    candidates.find((each) => findCrawler(each)) ??
-    candidates.find(
-      (each) => /bot|crawl|spider/i.test(each) && !mentionedIn(products)?.token.endsWith(each),
-    ) ??
-    mentionedIn(products)?.token ??
-    candidates[0];
-  if (name) return asToken(name);
-  return { problem: 'This User-Agent string is an ordinary browser’s: it names no crawler.' };
+  const name = nameInUserAgent(text);
+  return name
+    ? asToken(name)
+    : { problem: 'This User-Agent string is an ordinary browser’s: it names no crawler.' };
 }
+
+/** "Googlebot bingbot" is two names, and "Sogou web spider" is one. */
+export const hasSeveralNames = (text: string): boolean =>
+  text.split(/\s+/).filter((word) => findCrawler(word) || /\w{2}(?:bot|spider|crawler)$/i.test(word)).length >
+  1;
 
 function asToken(name: string): Resolved {
   if (name.length > LONGEST_TOKEN)
     return { problem: `A crawler’s name has at most ${LONGEST_TOKEN} characters.` };
-  return { token: findCrawler(name)?.token ?? name };
-}
-
-function mentionedIn(text: string): KnownCrawler | undefined {
-  const words = ` ${text.toLowerCase().replace(/[^\w.-]+/g, ' ')} `;
-  return CATALOGUE.find(({ token }) => words.includes(` ${token.toLowerCase()} `));
+  return { token: findInEitherTier(name)?.token ?? name };
 }
 
 /** Fit to be sent as a header: not too long, and printable ASCII alone. */
 export const isSendable = (userAgent: string): boolean =>
   userAgent.length <= LONGEST_USER_AGENT && /^[ -~]+$/.test(userAgent);
 
-/** What the crawler sends, or a string of the usual shape where that is not on record. */
+/** What the crawler sends, or a made-up string of the usual shape if that is not on record. */
 export const userAgentOf = ({ token, userAgent }: KnownCrawler): string =>
   userAgent ?? `Mozilla/5.0 (compatible; ${token})`;
 

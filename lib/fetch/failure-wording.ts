@@ -21,6 +21,8 @@ const CLAUSES: Record<Failure['code'], string> = {
   credentials_in_url: 'the URL at {0} holds a user name or password',
   private_address: 'a public site may not lead to {0}, a private address',
   blocked_locally: 'the browser, an extension or a proxy stopped the request ({0})',
+  proxy_failed: 'the proxy failed: {0}',
+  unknown_encoding: 'its response is encoded as “{0}”, which was not requested and cannot be decoded',
   disallowed_by_robots: 'robots.txt does not allow it: {0}',
   disallowed_redirect: 'it redirects to {0}, which robots.txt does not allow',
   scheme_not_allowed: 'only http and https are fetched, not {0}',

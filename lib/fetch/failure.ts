@@ -1,4 +1,4 @@
-/** With the last three, the site was never contacted. */
+/** With the last three, the problem is on our side and says nothing about the site. */
 export const FAILURE_KINDS = [
   'timeout',
   'network',
@@ -31,6 +31,8 @@ const KIND_BY_CODE = {
   credentials_in_url: 'refused',
   private_address: 'refused',
   blocked_locally: 'refused',
+  proxy_failed: 'refused',
+  unknown_encoding: 'refused',
   disallowed_by_robots: 'refused',
   disallowed_redirect: 'refused',
   scheme_not_allowed: 'refused',

@@ -1,4 +1,5 @@
 import { readUpTo } from '../text/bytes.ts';
+import { decodeText, escapeRawBytes } from '../text/encoding.ts';
 import { isPrivateHost, isPublicAddress } from '../url/ip-address.ts';
 import { parseUrl, parseWebUrl, withoutFragment } from '../url/parse.ts';
 import { createFailure, type Failure, FetchError } from './failure.ts';
@@ -86,7 +87,7 @@ export async function fetchResource(
       if (!REDIRECTS.has(status))
         return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
 
-      const location = headerValue(headers, 'location');
+      const location = fromHeaderBytes(headerValue(headers, 'location') ?? '');
       if (!location) throw new FetchError('no_location', status);
       trail.redirects.push({
         url: url.href,
@@ -107,14 +108,20 @@ export async function fetchResource(
   }
 }
 
+/** A header arrives as one character for each byte. Servers put raw UTF-8 in Location, and browsers read it. */
+const fromHeaderBytes = (value: string): string =>
+  !/[\u0100-\uffff]/.test(value)
+    ? escapeRawBytes(decodeText(Uint8Array.from(value, (char) => char.charCodeAt(0))))
+    : value;
+
 /** Absolute, and without the password that it may hold. */
 function shownLocation(location: string, from: URL): string {
   const url = parseUrl(location, from.href);
   return url ? withoutFragment(Object.assign(url, { username: '', password: '' }).href) : location;
 }
 
-function brokenBody(): never {
-  throw new FetchError('broken_body');
+function brokenBody(error: unknown): never {
+  throw error instanceof FetchError ? error : new FetchError('broken_body');
 }
 
 function webUrl(text: string, base?: string): URL {

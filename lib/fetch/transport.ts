@@ -43,3 +43,15 @@ export interface Network {
   transport: Transport;
   clock: Clock;
 }
+
+/** For work that cannot be cancelled, or that may ignore its signal. */
+export const unlessAborted = <Result>(
+  work: Promise<Result>,
+  signal: AbortSignal | undefined,
+): Promise<Result> =>
+  new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+  });

@@ -4,7 +4,8 @@ import { AS_INTENDED, groupsOf } from '../robots/structure.ts';
 import { robotsOf, type Snapshot } from '../snapshot/snapshot.ts';
 import { splitLines } from '../text/encoding.ts';
 import { GROUP_CHECKS, LINE_CHECKS, PAGE_CHECKS, SERVING_CHECKS } from './checks.ts';
-import { bySeverity, type Finding, runChecks } from './finding.ts';
+import { bySeverity, type Finding, linesOf, runChecks } from './finding.ts';
+import { findJoinedLines } from './joined-lines.ts';
 import { findOddLines } from './odd-lines.ts';
 import { DEFAULT_THRESHOLDS, type PageSubject, type Thresholds } from './subjects.ts';
 
@@ -27,14 +28,19 @@ const remembered = new WeakMap<Robots, { thresholds: Thresholds; findings: Findi
 function findInFile(robots: Robots, thresholds: Thresholds): Finding[] {
   const earlier = remembered.get(robots);
   if (earlier?.thresholds === thresholds) return earlier.findings;
-  // In a web page or a UTF-16 file every line is odd, and one finding has said why.
-  const isText = !robots.isHtml && robots.source.utf16Text === null;
+  // In a web page, RTF or a UTF-16 file every line is odd, and one finding has said why.
+  const isText = !robots.isHtml && !robots.isRtf && robots.source.utf16Text === null;
   const lines = isText ? splitLines(robots.source.text) : [];
+  const joinedLines = findJoinedLines(lines, robots.directives.length > 0);
+  const joined = new Set(linesOf(joinedLines));
   const findings = runChecks(isText ? [...GROUP_CHECKS, ...LINE_CHECKS] : GROUP_CHECKS, {
     robots,
     groups: groupsOf(robots, AS_INTENDED),
-    rules: robots.directives.filter((directive) => isRule(directive) && directive.value),
-    oddLines: findOddLines(lines, robots.directives),
+    rules: robots.directives.filter(
+      (directive) => isRule(directive) && directive.value && !joined.has(directive.line),
+    ),
+    oddLines: findOddLines(lines, robots.directives).filter(({ line }) => !joined.has(line)),
+    joinedLines,
     textOf: (line) => lines[line - 1] ?? '',
     thresholds,
   });

@@ -28,3 +28,5 @@ export function withValue(text: string, value: string, replacement: string): str
   const at = text.indexOf(value, text.indexOf(':') + 1);
   return text.slice(0, at) + replacement + text.slice(at + value.length);
 }
+
+export const unquoted = (value: string): string => /^["'`“”„‘’«](.+)["'`“”‘’»]$/.exec(value)?.[1] ?? value;

@@ -4,7 +4,7 @@ import { capitalise } from '../text/phrases.ts';
 
 export interface OddLine {
   line: number;
-  cause: 'invisible' | 'colon' | 'misspelled' | 'unknown';
+  cause: 'invisible' | 'colon' | 'misspelled' | 'proposed' | 'unknown';
   text: string;
   /** The line as it was probably meant. */
   fixed: string;
@@ -51,6 +51,9 @@ function diagnose(content: string, directive: Directive | undefined): Diagnosis 
 
   const [, indent, name = '', separator, value = ''] =
     /^(\s*)(user[ =.]agent|[a-z][\w-]*)(\s*[:：;=]\s*|\s+|(?=\/))(.*)$/is.exec(content.slice(0, 4096)) ?? [];
+  // Such as DisallowAITraining. Respelling it would block every crawler.
+  if (/^(?:dis)?allow[\w-]*?(?:ai|llm|train|[\w-]{3})/i.test(name) && separator?.includes(':'))
+    return { cause: 'proposed', fixed: content, certain: false };
   const exact = KEYS.find((key) => key === name.toLowerCase());
   const hasColon = separator?.includes(':');
   const key = directive?.key ?? exact ?? (hasColon ? nearestKey(name.toLowerCase()) : undefined);

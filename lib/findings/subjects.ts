@@ -5,6 +5,7 @@ import type { Groups } from '../robots/structure.ts';
 import type { ReadingName } from '../robots/types.ts';
 import type { SignalSources } from '../signals/ai/statement.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { LineEdit } from './finding.ts';
 import type { OddLine } from './odd-lines.ts';
 
 export interface Thresholds {
@@ -28,6 +29,8 @@ export interface FileSubject {
   rules: Directive[];
   /** The lines that some or all crawlers cannot read, each with its one cause. */
   oddLines: OddLine[];
+  /** Lines that hold several directives. They are not among `rules` or `oddLines`. */
+  joinedLines: LineEdit[];
   textOf(line: number): string;
   thresholds: Thresholds;
 }

@@ -1,13 +1,10 @@
-import type { Fetched, Referrer } from '../fetch/resource.ts';
-import { fetchResource } from '../fetch/resource.ts';
+import type { Referrer } from '../fetch/resource.ts';
 import type { Network } from '../fetch/transport.ts';
 import { sitemapsOf } from '../robots/structure.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { NO_SITE, robotsOf } from '../snapshot/snapshot.ts';
-import { readSitemaps, SITEMAP_BYTES } from './sitemap.ts';
-import type { UrlBatch } from './url-list.ts';
-
-const TIME_LIMIT_MS = 60_000;
+import type { UrlBatch } from './batch.ts';
+import { readSitemaps, sitemapFetcher } from './sitemap.ts';
 
 /**
  * The URLs in the sitemaps that these versions of a site's robots.txt name, or else in its
@@ -22,7 +19,6 @@ export function readSiteSitemaps(
   const listed = [...new Set(files.flatMap((file) => sitemapsOf(robotsOf(file))))];
   if (listed.length === 0 && origin === NO_SITE) throw new Error('The draft has no Sitemap line.');
   const namedBy = { url: origin, address };
-  const fetch = (url: string): Promise<Fetched> =>
-    fetchResource({ url, maxBytes: SITEMAP_BYTES, timeLimitMs: TIME_LIMIT_MS, namedBy, signal }, network);
+  const fetch = sitemapFetcher(network, { namedBy, signal });
   return { batches: readSitemaps(listed.length > 0 ? listed : [`${origin}/sitemap.xml`], fetch), namedBy };
 }

@@ -1,7 +1,7 @@
-import { Parser } from 'htmlparser2';
 import type { Fetched } from '../fetch/resource.ts';
 import { headerValue } from '../fetch/transport.ts';
 import { PAGE_HEADERS, type Page, type PageDocument } from '../signals/page.ts';
+import { scanMarkup } from '../text/markup.ts';
 import { parseUrl } from '../url/parse.ts';
 
 const BEFORE_BODY = new Set([
@@ -36,8 +36,8 @@ function readHtml(html: string, url: string): PageDocument {
   const document: PageDocument = { url, baseUrl: url, metas: [], links: [], hasInlineRsl: false, jsonLd: [] };
   let inHead = true;
   let inJsonLd = false;
-  new Parser({
-    onopentag(tag, { name, content, rel, href, type = '' }) {
+  scanMarkup(html, 'html', {
+    open(tag, { name, content, rel, href, type = '' }) {
       inHead &&= BEFORE_BODY.has(tag);
       inJsonLd = tag === 'script' && type.toLowerCase() === 'application/ld+json';
       if (inJsonLd) document.jsonLd.push('');
@@ -47,12 +47,12 @@ function readHtml(html: string, url: string): PageDocument {
       if (tag === 'meta' && name && content !== undefined) document.metas.push({ name, content });
       if (tag === 'link' && rel && href !== undefined) document.links.push({ rel, href, type, inHead });
     },
-    ontext(text) {
+    text(text) {
       if (inJsonLd) document.jsonLd[document.jsonLd.length - 1] += text;
     },
-    onclosetag() {
+    close() {
       inJsonLd = false;
     },
-  }).end(html);
+  });
   return document;
 }

@@ -1,5 +1,12 @@
-import { AI_USES, type AiUse, crawlersFor, searchCrawlersFor } from '../crawlers/purposes.ts';
+import {
+  AI_USES,
+  type AiUse,
+  communityCrawlersFor,
+  crawlersFor,
+  searchCrawlersFor,
+} from '../crawlers/purposes.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
+import { groupsOf } from '../robots/structure.ts';
 import type { SignalSources, Statement } from '../signals/ai/statement.ts';
 import { aiStatements } from '../signals/ai/statements.ts';
 import { UNSEEN_PAGE } from '../signals/page.ts';
@@ -20,6 +27,8 @@ export interface AiUseReport {
   crawlers: AiCrawlerReport[];
   /** Search crawlers that serve this use too. */
   searchCrawlers: AiCrawlerReport[];
+  /** Names from community lists that the file has a group for. They do not count towards the answer. */
+  communityCrawlers: AiCrawlerReport[];
 }
 
 export interface AiReport {
@@ -38,6 +47,8 @@ export const signalSources = ({ url, snapshot, page, extras, now }: ReportInput)
 
 export function reportOnAi(input: ReportInput): AiReport {
   const { snapshot, url, reading, extras } = input;
+  const robots = robotsOf(snapshot);
+  const groups = robots && groupsOf(robots);
   const all = aiStatements(signalSources(input));
   const describe = (crawler: KnownCrawler): AiCrawlerReport => {
     const { outcome, rule, group } = judge(snapshot, url, crawler, reading);
@@ -65,6 +76,9 @@ export function reportOnAi(input: ReportInput): AiReport {
         statements,
         crawlers,
         searchCrawlers: searchCrawlersFor(use).map(describe),
+        communityCrawlers: communityCrawlersFor(use)
+          .filter(({ token }) => groups?.naming(token).length)
+          .map(describe),
       };
     }),
     extras: extras

@@ -24,6 +24,7 @@ export function notesOn(crawler: KnownCrawler, verdict: Verdict, robots: Robots 
     isBlocked &&
       obeysRobots === 'unknown' &&
       status !== 'custom' &&
+      status !== 'community' &&
       `${operator} has not said that it obeys robots.txt.`,
     !crawler.fetches &&
       group?.via === 'star' &&

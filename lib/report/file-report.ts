@@ -99,7 +99,7 @@ export function noticeFor(snapshot: Snapshot): FileNotice | null {
       };
     case 'refused':
       return {
-        title: 'The redirect was blocked',
+        title: snapshot.redirects.length > 0 ? 'The redirect was blocked' : 'Could not read robots.txt',
         text: `The request was stopped because ${describeProblem(snapshot)}. Crawlers may get a different result.`,
       };
     case 'offline':
@@ -122,6 +122,11 @@ function noticeOnBody(robots: Robots): FileNotice | null {
       text: 'Crawlers read UTF-8, so they find none of its rules.',
     };
   }
+  if (robots.isRtf)
+    return {
+      title: 'robots.txt is saved as rich text (RTF)',
+      text: 'Crawlers read plain text, so its rules do not work.',
+    };
   if (robots.isHtml) {
     const text =
       robots.unreadable === 'no_directives'

@@ -1,5 +1,5 @@
 import { hasRawBytes } from '../text/encoding.ts';
-import { CORE_KEYS, type Directive, isRule, scanDirectives } from './directives.ts';
+import { type Directive, isRule, scanDirectives } from './directives.ts';
 import type { Selector } from './internal/selection.ts';
 import { readSource, type Source } from './source.ts';
 
@@ -30,6 +30,11 @@ export class Robots {
     return HTML_START.test(this.source.text.slice(0, 2048));
   }
 
+  /** @internal */
+  get isRtf(): boolean {
+    return this.source.text.startsWith('{\\rtf');
+  }
+
   /**
    * Why the file may not say what its author meant.
    * @internal
@@ -41,8 +46,9 @@ export class Robots {
 
   private findProblem(): 'no_directives' | 'invalid_encoding' | null {
     const { text, truncated } = this.source;
-    // A script or style in a web page can hold a line such as `host: …` by chance.
-    const known = this.isHtml ? this.directives.filter(isCore) : this.directives;
+    // A script in a web page can hold `allow: true` or `userAgent: …` by chance, but no group.
+    const isDocument = this.isRtf || (this.isHtml && !this.directives.some(isExactUserAgent));
+    const known = isDocument ? [] : this.directives;
     if (known.length === 0) return truncated || /\S/.test(text) ? 'no_directives' : null;
     return hasRawBytes(text) && known.some(isGarbled) ? 'invalid_encoding' : null;
   }
@@ -51,7 +57,7 @@ export class Robots {
 const HTML_START =
   /^\s*(?:<!--[^>]*>\s*)*<(?:!doctype|html|head|body|meta|script|title|div|h1|pre|p[ >]|br|\?xml)/i;
 
-const isCore = ({ key }: Directive): boolean => (CORE_KEYS as readonly string[]).includes(key);
+const isExactUserAgent = ({ key, form }: Directive): boolean => key === 'user-agent' && form === 'exact';
 
 export const isGarbled = (directive: Directive): boolean =>
   (isRule(directive) || directive.key === 'user-agent') && hasRawBytes(directive.value);

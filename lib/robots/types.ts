@@ -5,6 +5,8 @@ export type Outcome = 'allowed' | 'disallowed' | 'unconfirmed';
 /** What the engine needs to know of a crawler. Catalogue records add more. */
 export interface Crawler {
   readonly token: string;
+  /** Other spellings of the token. A group with one of them names this crawler. */
+  readonly aliases?: readonly string[];
   /** Tried in order when no group names the token, before `*`. */
   readonly fallbackTokens?: readonly string[];
   /** False when only a group that names it applies. Default: true. */

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { decodeUserFile } from '../text/user-file.ts';
 import type { Migration } from '../text/versioned.ts';
 import { migrate } from '../text/versioned.ts';
+import { withKnownNames } from './custom-crawlers.ts';
 import { DEFAULT_SETTINGS, SETTING_SCHEMAS, type Settings } from './settings.ts';
 
 // A new setting needs only a default. One that changes its meaning needs a migration here.
@@ -9,6 +10,17 @@ const MIGRATIONS: Migration[] = [];
 const SETTINGS_VERSION = MIGRATIONS.length + 1;
 
 export const LARGEST_SETTINGS_FILE = 1_000_000;
+
+const LABELS: Record<keyof Settings, string> = {
+  crawlers: 'Chosen crawlers',
+  primary: 'Primary crawler',
+  customCrawlers: 'Your own crawlers',
+  reading: 'Reading',
+  cacheMinutes: 'Minutes to keep robots.txt',
+  checkOnClick: 'Check only when I click',
+  pausedSites: 'Paused sites',
+  mutedFindings: 'Muted findings',
+};
 
 const NAMES = Object.keys(SETTING_SCHEMAS) as (keyof Settings)[];
 
@@ -41,7 +53,17 @@ export function checkSettings(candidate: unknown): Settings {
   const result = v.safeParse(v.object(SETTING_SCHEMAS, 'is missing'), candidate);
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new Error(`The setting “${v.getDotPath(issue)}” ${issue.message}.`);
+  const [name, index, field] = issue.path?.map(({ key }) => key) ?? [];
+  const entry = typeof index === 'number' ? `, entry ${index + 1}` : '';
+  const part =
+    field === 'fallbackTokens'
+      ? 'the fallback names'
+      : field === 'token'
+        ? 'the name'
+        : field === 'reading'
+          ? 'the reading'
+          : 'it';
+  throw new Error(`${LABELS[name as keyof Settings]}${entry}: ${part} ${issue.message}.`);
 }
 
 export const exportSettings = (settings: Settings): string =>
@@ -65,9 +87,11 @@ export function importSettings(bytes: Uint8Array): Settings {
       `The file has format version ${record.formatVersion}. Update Robots Inspector to open it.`,
     );
   }
-  const settings = checkSettings({ ...DEFAULT_SETTINGS, ...migrate(record, MIGRATIONS) });
+  const settings = checkSettings(
+    withKnownNames(checkSettings({ ...DEFAULT_SETTINGS, ...migrate(record, MIGRATIONS) })),
+  );
   if (!settings.crawlers.includes(settings.primary)) {
-    throw new Error(`The primary crawler, “${settings.primary}”, is not among “crawlers”.`);
+    throw new Error(`The primary crawler, “${settings.primary}”, is not among the chosen crawlers.`);
   }
   return settings;
 }

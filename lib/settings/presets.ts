@@ -1,4 +1,5 @@
 import { CATALOGUE } from '../crawlers/catalogue.ts';
+import { findCrawler } from '../crawlers/lookup.ts';
 import { AI_CRAWLERS, crawlersFor } from '../crawlers/purposes.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
@@ -19,10 +20,8 @@ export function choose({ primary }: Settings, crawlers: string[]): Pick<Settings
   return { crawlers, primary: crawlers.includes(primary) ? primary : first };
 }
 
-/** A preset replaces the choice from the catalogue, and leaves the user's own crawlers as they are. */
+/** A preset replaces the choice from the catalogue, and leaves all others as they are. */
 export function applyPreset(settings: Settings, tokens: string[]): Pick<Settings, 'crawlers' | 'primary'> {
-  const own = settings.customCrawlers
-    .map(({ token }) => token)
-    .filter((token) => settings.crawlers.includes(token));
+  const own = settings.crawlers.filter((token) => !findCrawler(token));
   return choose(settings, [...tokens, ...own]);
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { crawlerNamed, customCrawler, findCrawler, sameToken } from '../crawlers/lookup.ts';
+import { crawlerNamed, customCrawler, sameToken } from '../crawlers/lookup.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
 import { LONGEST_TOKEN, TOKEN_SHAPE } from '../crawlers/user-agent.ts';
 import { READING_NAMES } from '../robots/readings.ts';
@@ -44,7 +44,7 @@ export const SETTING_SCHEMAS = {
     v.maxValue(LONGEST_CACHE_MINUTES, CACHE_RANGE),
   ),
   checkOnClick: v.boolean('must be true or false'),
-  /** Host names; each covers its subdomains. */
+  /** Host names, each with its subdomains. One with a port covers only that port. */
   pausedSites: list(Site, MOST_LISTED),
   /** A null site mutes the finding everywhere. */
   mutedFindings: list(
@@ -86,13 +86,10 @@ export function chosenCrawlers({ crawlers, primary, customCrawlers }: Settings):
   const tokens = new Map([primary, ...crawlers].map((token) => [token.toLowerCase(), token]));
   return [...tokens.values()].map((token) => {
     const custom = customCrawlers.find((crawler) => sameToken(crawler.token, token));
-    return findCrawler(token) ?? (custom ? customCrawler(custom) : crawlerNamed(token));
+    // The user's own record stays, even if a later release adds that name to the catalogue.
+    return custom ? customCrawler(custom) : crawlerNamed(token);
   });
 }
-
-/** The entries of `pausedSites` that cover a host. */
-export const pausesOf = ({ pausedSites }: Settings, hostname: string): string[] =>
-  pausedSites.filter((site) => hostname === site || hostname.endsWith(`.${site}`));
 
 export const mutesOf = (
   { mutedFindings }: Settings,
@@ -100,3 +97,6 @@ export const mutesOf = (
   hostname: string,
 ): Settings['mutedFindings'] =>
   mutedFindings.filter((mute) => mute.id === id && (mute.site === null || mute.site === hostname));
+
+export const describeMutes = (mutes: Settings['mutedFindings']): string =>
+  mutes.some(({ site }) => site === null) ? 'everywhere' : `on ${mutes[0]?.site}`;

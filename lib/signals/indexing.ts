@@ -35,13 +35,18 @@ export function resolveIndexing(
   now: number,
 ): Indexing {
   const rules = rulesFor(all, crawler);
-  const decidedBy = rules.find((rule) => forbidsIndexing(rule, now)) ?? null;
-  const inDoubt =
-    !page.response || !page.document || all.some((rule) => rule.mayBeForAll && forbidsIndexing(rule, now));
+  // For Yandex a permission beats a prohibition, and there is no `unavailable_after`.
+  const isYandex = crawler.operator === 'Yandex';
+  const isPermitted = (permission: string): boolean =>
+    isYandex && rules.some(({ name }) => name === 'all' || name === permission);
+  const forbids = (rule: PageRule): boolean =>
+    forbidsIndexing(rule, now) && !isPermitted('index') && !(isYandex && rule.name === 'unavailable_after');
+  const decidedBy = rules.find(forbids) ?? null;
+  const inDoubt = !page.response || !page.document || all.some((rule) => rule.mayBeForAll && forbids(rule));
   return {
     state: decidedBy ? 'noindex' : inDoubt ? 'unconfirmed' : 'indexable',
     decidedBy,
-    nofollow: rules.some(({ name }) => name === 'nofollow' || name === 'none'),
+    nofollow: !isPermitted('follow') && rules.some(({ name }) => name === 'nofollow' || name === 'none'),
     rules,
   };
 }

@@ -1,4 +1,3 @@
-import LinkHeader from 'http-link-header';
 import { headerValues } from '../fetch/transport.ts';
 import { parseWebUrl, withoutFragment } from '../url/parse.ts';
 import type { Page } from './page.ts';
@@ -14,13 +13,19 @@ export interface PageLink {
   misplaced: boolean;
 }
 
-function headerLinks(value: string): LinkHeader.Reference[] {
-  try {
-    return LinkHeader.parse(value).refs;
-  } catch {
-    // Crawlers skip a malformed header too.
-    return [];
-  }
+const HEADER_LINK = /<([^<>]*)>((?:"(?:[^"\\]|\\.)*"|[^",<])*)/g;
+const PARAMETER = /;\s*([\w*-]+)\s*(?:=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*)))?/g;
+
+/** RFC 8288 §3. A parameter may have no value, and of two with one name the first counts. */
+function headerLinks(value: string): Record<string, string>[] {
+  return [...value.matchAll(HEADER_LINK)].map(([, uri = '', parameters = '']) => ({
+    ...Object.fromEntries(
+      [...parameters.matchAll(PARAMETER)]
+        .map(([, name = '', quoted, bare = '']) => [name.toLowerCase(), quoted ?? bare.trim()])
+        .reverse(),
+    ),
+    uri: uri.trim(),
+  }));
 }
 
 export function linksWithRel({ response, document }: Page, rel: string): PageLink[] {
@@ -43,7 +48,7 @@ export function linksWithRel({ response, document }: Page, rel: string): PageLin
     .flatMap(headerLinks)
     .filter(hasRel)
     .map(
-      ({ uri, type = '' }): PageLink => ({
+      ({ uri = '', type = '' }): PageLink => ({
         source: 'header',
         href: uri,
         url: resolve(uri, response?.url),

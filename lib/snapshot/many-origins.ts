@@ -4,21 +4,38 @@ import type { Snapshot } from './snapshot.ts';
 
 const AT_ONCE = 8;
 const MOST_ORIGINS = 10_000;
+const MOST_BYTES = 64 * 1024 * 1024;
 
 export type LoadSnapshot = (origin: string) => Promise<Snapshot>;
 
-/** Wraps `load` for one job: each origin is loaded once, a few at a time, and none after `signal` aborts. */
+/** Wraps `load` for one job: origins are loaded a few at a time, and none after `signal` aborts.
+ * Each is loaded once, unless more than 64 MiB of files have come since. */
 export function manyOrigins(load: LoadSnapshot, signal?: AbortSignal): LoadSnapshot {
   const limit = pLimit(AT_ONCE);
   const snapshots = new Map<string, Promise<Snapshot>>();
+  const seen = new Set<string>();
+  const sizes = new Map<string, number>();
+  let bytes = 0;
+  function keep(snapshot: Snapshot, origin: string): Snapshot {
+    sizes.set(origin, snapshot.body.length);
+    bytes += snapshot.body.length;
+    for (const [oldest, size] of sizes) {
+      if (bytes <= MOST_BYTES) break;
+      bytes -= size;
+      sizes.delete(oldest);
+      snapshots.delete(oldest);
+    }
+    return snapshot;
+  }
+
   return (origin) => {
     const known = snapshots.get(origin);
     if (known) return known;
-    if (snapshots.size === MOST_ORIGINS)
+    if (seen.add(origin).size > MOST_ORIGINS)
       throw new Error(`One run checks at most ${formatNumber(MOST_ORIGINS)} origins. Split the list.`);
-    const loading = limit(() => {
+    const loading = limit(async () => {
       signal?.throwIfAborted();
-      return load(origin);
+      return keep(await load(origin), origin);
     });
     snapshots.set(origin, loading);
     return loading;

@@ -23,7 +23,8 @@ export interface RobotsCache {
   check(url: string | URL, crawler: string | Crawler, reading?: ReadingName): Promise<Verdict>;
 }
 
-const MOST_BYTES = 64 * 1024 * 1024;
+// With the files that stay parsed, this keeps the cache within 64 MiB.
+const MOST_BYTES = 16 * 1024 * 1024;
 
 /** Fetches each origin's robots.txt once, keeps it in memory, and answers from it. */
 export function createRobotsCache({

@@ -97,19 +97,27 @@ export const isUnreachable = (state: SnapshotState): boolean =>
 export const wasNotRequested = (state: SnapshotState): boolean =>
   state === 'refused' || state === 'offline' || state === 'no_permission';
 
-const parsed = new WeakMap<Uint8Array, Robots>();
+// A parsed file takes over ten times the memory of its bytes, so only those used last stay parsed.
+// When `recent` is full it becomes `older`, and what was there is dropped.
+const PARSED_BYTES = 900_000;
+let recent = new WeakMap<Uint8Array, Robots>();
+let older = new WeakMap<Uint8Array, Robots>();
+let recentBytes = 0;
 
-/** The snapshot's file, parsed once. Null if there is none. */
+/** The snapshot's file, parsed. Null if there is none. */
 export function robotsOf({ status, body }: Snapshot): Robots | null {
   if (!isSuccess(status)) return null;
-  let robots = parsed.get(body);
-  if (!robots) {
-    robots = parse(body);
-    parsed.set(body, robots);
-  }
+  const known = recent.get(body);
+  if (known) return known;
+  const robots = older.get(body) ?? parse(body);
+  const size = Math.min(body.length, SIZE_LIMIT);
+  if (recentBytes + size > PARSED_BYTES) [older, recent, recentBytes] = [recent, new WeakMap(), 0];
+  recent.set(body, robots);
+  recentBytes += size;
   return robots;
 }
 
+/** The site is unreachable, or was never contacted. */
 export function hasFailed(snapshot: Snapshot): boolean {
   const state = stateOf(snapshot);
   return isUnreachable(state) || wasNotRequested(state);

@@ -38,3 +38,5 @@ export const hasWebScheme = (text: string): boolean => /^https?:\/\//i.test(text
 
 /** Of a URL as `URL.href` gives it. */
 export const originOf = (url: string): string => url.slice(0, url.indexOf('/', 8));
+
+export const portOf = ({ port, protocol }: URL): string => port || (protocol === 'https:' ? '443' : '80');

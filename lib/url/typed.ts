@@ -31,8 +31,9 @@ export function unwrap(pasted: string): string {
 
 const LONGEST_URL = 8192;
 
-/** `example.com:8080` has none, though it looks as if it had. */
-const hasScheme = (text: string): boolean => /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i.test(text);
+/** `example.com:8080` and `bob:secret@example.com` have none, though they look as if they had. */
+const hasScheme = (text: string): boolean =>
+  /^(?:mailto:|[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$)|[^/]*@))/i.test(text);
 
 const DEVELOPMENT_HOST = /^(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|\[::1\])(?:[:/?#]|$)/i;
 
@@ -98,4 +99,14 @@ export function typedSite(typed: string): URL {
 }
 
 /** Short enough to quote, and safe to show. */
-export const withoutCredentials = (text: string): string => clip(text, 200).replace(/\/\/[^/@\s]*@/, '//…@');
+export function withoutCredentials(text: string): string {
+  // A password may itself hold `@` or `/`, so everything up to the word's last `@` goes.
+  const hide = (word: string): string => {
+    const at = word.lastIndexOf('@');
+    const start = /^(?:[^@]*?\/\/|mailto:)?/i.exec(word)?.[0] ?? '';
+    const before = word.slice(start.length, Math.max(at, 0));
+    const isSecret = at > 0 && (before.includes(':') || (start.endsWith('//') && !before.includes('/')));
+    return isSecret ? `${start}…${word.slice(at)}` : word;
+  };
+  return clip(text.replace(/\S+/g, hide), 200);
+}

@@ -31,6 +31,8 @@ test('search narrows the list by name, operator or purpose', async () => {
     'OAI-SearchBot',
     'ChatGPT-User',
     'OAI-AdsBot',
+    'ChatGPT Agent',
+    'OpenAI',
   ]);
 });
 
@@ -81,4 +83,39 @@ test('a pasted address pauses its host', async () => {
   type('Site to pause', ' <https://Bücher.example/a> ');
   click('Pause site');
   await waitFor(() => expect(settings.current.pausedSites).toEqual(['xn--bcher-kva.example']));
+});
+
+test('a double click removes one entry, and Undo brings it back', async () => {
+  const settings = await open({ pausedSites: ['a.example', 'b.example'] });
+  fireEvent.click(screen.getByLabelText('Remove a.example'), { detail: 1 });
+  await screen.findByText('Undo');
+  fireEvent.click(screen.getByLabelText('Remove b.example'), { detail: 2 });
+  click('Undo');
+  await waitFor(() => expect(settings.current.pausedSites).toEqual(['b.example', 'a.example']));
+});
+
+test('adding a name again keeps its settings, which Edit changes', async () => {
+  const own = { token: 'TeaBot', fallbackTokens: ['CCBot'], reading: 'cautious' };
+  const settings = await open({ crawlers: ['Googlebot', 'TeaBot'], customCrawlers: [own] });
+  type('Name or User-Agent', 'teabot');
+  click('Add crawler');
+  expect(await alert()).toContain('click Edit');
+  click('Edit');
+  type('Fallback names', 'Googlebot bingbot');
+  click('Save crawler');
+  await screen.findByText('Saved TeaBot.');
+  expect(settings.current.customCrawlers).toEqual([{ ...own, fallbackTokens: ['Googlebot', 'bingbot'] }]);
+});
+
+test('a muted finding is listed by name, with where it is muted', async () => {
+  await open({
+    mutedFindings: [
+      { id: 'rule_duplicate', site: null },
+      { id: 'colon_missing', site: 'a.example' },
+    ],
+  });
+  expect([...document.querySelectorAll('.removable')].map(({ textContent }) => textContent)).toEqual([
+    'A rule is repeated everywhere',
+    'A colon is missing on a.example',
+  ]);
 });

@@ -154,8 +154,21 @@ test('in on-click mode nothing is fetched until the popup opens', async () => {
   const tab = await extension.open(site.url('/cart'));
   await expect.poll(() => extension.tooltip(tab.id)).toContain('Click to check');
   expect(site.asked('/robots.txt')).toEqual([]);
-  await extension.popup(tab.id);
+  await (await extension.popup(tab.id)).close();
   await extension.expectBadge(tab, '✕');
+
+  // The badge outlives the worker, and the refresh that waking it sets off.
+  await expect
+    .poll(async () => JSON.stringify(await extension.call('storage.session.get', null)))
+    .toContain('clickedUrl');
+  await extension.stopBackground();
+  await extension.setSettings({ primary: 'bingbot' });
+  await expect.poll(() => extension.tooltip(tab.id)).toContain('Blocked for bingbot');
+
+  await extension.call('runtime.sendMessage', { name: 'clearCache' });
+  for (const path of ['/other', '/cart']) await tab.page.goto(site.url(path));
+  await expect.poll(() => extension.tooltip(tab.id)).toContain('Click to check');
+  expect(site.asked('/robots.txt')).toHaveLength(1);
 });
 
 test('a private window leaves nothing on disk', async () => {

@@ -115,7 +115,7 @@ test('settings go out to a file and come back, and a bad file changes nothing', 
   const exported = await downloadFrom(options, 'Export settings');
   await click(options, 'Lenient');
   await chooseFile(options, '[type=file]', 'bad.json', exported.toString().replace('60', '0'));
-  await expectText(options, '[role=alert]', 'Nothing was changed. The setting “cacheMinutes”');
+  await expectText(options, '[role=alert]', 'Nothing was changed. Minutes to keep robots.txt');
   expect((await extension.call('storage.local.get', 'settings')).settings.reading).toBe('lenient');
   await expectAccessible(options);
   await chooseFile(options, '[type=file]', 'good.json', exported);

@@ -223,6 +223,18 @@ test('URLs come from every source, each judged by its own site’s file', async 
   expect((await downloadFrom(bench, 'CSV')).toString()).toContain(`${site.url('/cart/csv')},disallowed,2,`);
 });
 
+test('a table’s column is previewed and can be changed, and a paused site is said to be fetched', async () => {
+  await extension.setSettings({ pausedSites: ['127.0.0.1'] });
+  const { bench } = await benchOn(await siteWith({ '/robots.txt': FILE }), { view: '#urls' });
+  await expectText(bench, '.banner', 'You have paused 127.0.0.1');
+  await chooseFile(bench, '.urls-view [type=file]', 'links.csv', 'Source,Destination\n/from,/cart');
+  await expect.poll(() => rowsOf(bench)).toEqual(['/ Allowed', '/cart Blocked']);
+  await expectText(bench, '.column-preview th[data-tone]', 'Destination');
+  await expectAccessible(bench);
+  await fill(bench, '[name=column]', '1');
+  await expect.poll(() => rowsOf(bench)).toEqual(['/ Allowed', '/from Allowed']);
+});
+
 test('a check can be cancelled, and 100,000 URLs are scrolled, sorted and filtered', async () => {
   const slow = await siteWith({ '/robots.txt': held('') });
   const site = await siteWith({ '/robots.txt': FILE });

@@ -1,4 +1,5 @@
 // A hang fails through the test's timeout.
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findFlips } from '../../lib/changes/flips.ts';
@@ -7,13 +8,13 @@ import { resolveToken } from '../../lib/crawlers/user-agent.ts';
 import { draftBytes, openDraft } from '../../lib/drafts/draft.ts';
 import { evaluate, parse } from '../../lib/index.ts';
 import { readSitemaps } from '../../lib/inputs/sitemap.ts';
-import { readUrlList } from '../../lib/inputs/url-list.ts';
+import { readUrlFile } from '../../lib/inputs/url-file.ts';
 import { pageOf } from '../../lib/inspect/served-html.ts';
 import { reportAsMarkdown } from '../../lib/report/markdown.ts';
 import { splitForColour } from '../../lib/robots/line-parts.ts';
 import { readStoredSettings } from '../../lib/settings/format.ts';
 import { readAddress, unwrap } from '../../lib/url/typed.ts';
-import { bytesOf, ORIGIN, pageWith, reportOf, snapshotOf } from '../support/fakes.ts';
+import { answering, bytesOf, ORIGIN, pageWith, reportOf, snapshotOf } from '../support/fakes.ts';
 
 const ODD = [
   '\n',
@@ -177,11 +178,11 @@ test('any list or sitemap gives URLs, skipped rows or a named cause', async () =
       const urls = [];
       for await (const batch of readSitemaps([ORIGIN], async () => snapshotOf(file)))
         urls.push(...batch.urls);
-      try {
-        for await (const batch of readUrlList([bytesOf(file)], ORIGIN)) urls.push(...batch.urls);
-      } catch (error) {
-        expect(error.message).toMatch(/does not end|XML or HTML/);
-      }
+      for await (const batch of readUrlFile([bytesOf(file)], {
+        base: ORIGIN,
+        fetchSitemap: async () => answering(404),
+      }))
+        urls.push(...batch.urls);
       for (const url of urls) expect(new URL(url).href).toBe(url);
       const escaped = file.replace(/[\0\p{Cs}]/gu, '');
       const content = escaped.replaceAll('&', '&amp;').replaceAll('"', '&quot;');

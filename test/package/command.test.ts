@@ -1,15 +1,26 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { pipeline } from 'node:stream';
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../scripts/support/site.ts';
+import { scratchFolder } from '../support/command.ts';
 import { FAULTS, untrustedCertificate } from '../support/faults.ts';
+
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name)));
 
 /** The built command, against a server on loopback. */
 async function command(args, routes, options) {
   const site = await serve(routes, options);
   onTestFinished(site.close);
   return new Promise((resolve) => {
-    execFile(process.execPath, ['dist/cli/bin.js', ...args, site.url('/')], (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      ['dist/cli/bin.js', ...args, site.url('/')],
+      { env },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
   });
 }
@@ -41,6 +52,29 @@ test('audit stops at --max-seconds, and does not blame the site for it', async (
   });
   expect([code, stdout]).toEqual([0, expect.stringContaining('the audit has reached the limit of 1 s')]);
   expect(stdout).not.toContain('robots_unreachable');
+});
+
+test('an https site is reached through a proxy’s tunnel', async () => {
+  const tls = await untrustedCertificate('site.invalid');
+  const site = await serve({ '/robots.txt': 'User-agent: *\nDisallow: /' }, { tls });
+  const proxy = createServer().on('connect', (_, socket) => {
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    pipeline(socket, connect(site.port, '127.0.0.1'), socket, () => {});
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => Promise.all([site.close(), proxy.close()]));
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ['dist/cli/bin.js', 'check', 'https://site.invalid/', '--expect', 'disallowed'],
+    {
+      env: {
+        ...env,
+        HTTPS_PROXY: `127.0.0.1:${proxy.address().port}`,
+        NODE_EXTRA_CA_CERTS: scratchFolder({ ca: tls.cert })('ca'),
+      },
+    },
+  );
+  expect(stdout).toContain('Disallow: /  line 2');
 });
 
 test('audit refuses loopback unless told that it is one’s own', async () => {

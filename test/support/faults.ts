@@ -29,9 +29,10 @@ export const FAULTS = {
   },
 };
 
-export async function untrustedCertificate() {
-  const { private: key, cert } = await generate([{ name: 'commonName', value: 'localhost' }], {
+export async function untrustedCertificate(host = 'localhost') {
+  const { private: key, cert } = await generate([{ name: 'commonName', value: host }], {
     algorithm: 'sha256',
+    extensions: [{ name: 'subjectAltName', altNames: [{ type: 2, value: host }] }],
   });
   return { key, cert };
 }

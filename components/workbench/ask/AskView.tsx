@@ -4,6 +4,7 @@ import { changeKind } from '../../../lib/changes/change-kind.ts';
 import { CATALOGUE } from '../../../lib/crawlers/catalogue.ts';
 import type { KnownCrawler } from '../../../lib/crawlers/types.ts';
 import { isSendable, userAgentOf } from '../../../lib/crawlers/user-agent.ts';
+import { GOOGLEBOT_DESKTOP } from '../../../lib/crawlers/user-agent-strings.ts';
 import { describeFailure } from '../../../lib/fetch/failure-wording.ts';
 import { type Fetched, isSuccess } from '../../../lib/fetch/resource.ts';
 import { headerValues } from '../../../lib/fetch/transport.ts';
@@ -94,6 +95,22 @@ export function AskView({ workspace }: { workspace: Workspace }): JSX.Element {
             onInput={(event) => setUserAgent(event.currentTarget.value)}
           />
         </label>
+        {crawler.token === 'Googlebot' && (
+          <div class="row">
+            {Object.entries({ Smartphone: userAgentOf(crawler), Desktop: GOOGLEBOT_DESKTOP }).map(
+              ([name, text]) => (
+                <Button
+                  key={name}
+                  look="compact"
+                  pressed={userAgent === text}
+                  onClick={() => setUserAgent(text)}
+                >
+                  {name}
+                </Button>
+              ),
+            )}
+          </div>
+        )}
         <Notice>
           Sites may verify real crawlers by their IP address. A refusal here may be aimed at impostors, and
           the real crawler may get a different response.

@@ -5,7 +5,8 @@ import { bytesOfFile } from '../../../lib/drafts/open.ts';
 import type { Finding } from '../../../lib/findings/finding.ts';
 import { noticeFor } from '../../../lib/report/file-report.ts';
 import { buildFindings } from '../../../lib/report/report.ts';
-import { mutesOf } from '../../../lib/settings/settings.ts';
+import type { Settings } from '../../../lib/settings/settings.ts';
+import { describeMutes, mutesOf } from '../../../lib/settings/settings.ts';
 import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
 import { decodeText, detectUtf16 } from '../../../lib/text/encoding.ts';
 import { count, formatSize } from '../../../lib/text/phrases.ts';
@@ -47,19 +48,24 @@ export function DraftView({
     action.run(async () => draft.replace(await bytesOfFile(file)));
   useDrop(load, isShown);
 
-  const findings = useMemo(
-    () => ({
+  const findings = useMemo(() => {
+    const found = buildFindings({
+      url: `${opened.origin}/`,
+      snapshot: settled.snapshot,
+      crawlers,
+      reading,
+      now: Date.now(),
+    });
+    const mutes = ({ id }: Finding): Settings['mutedFindings'] =>
+      mutesOf(settings, id, new URL(opened.origin).hostname);
+    return {
       text: settled.text,
-      all: buildFindings({
-        url: `${opened.origin}/`,
-        snapshot: settled.snapshot,
-        crawlers,
-        reading,
-        now: Date.now(),
-      }).filter(({ id }) => mutesOf(settings, id, new URL(opened.origin).hostname).length === 0),
-    }),
-    [settled, opened.origin, crawlers, reading, settings],
-  );
+      all: found.filter((finding) => mutes(finding).length === 0),
+      muted: found.flatMap((finding) =>
+        mutes(finding).length > 0 ? [`Muted ${describeMutes(mutes(finding))}: ${finding.title}`] : [],
+      ),
+    };
+  }, [settled, opened.origin, crawlers, reading, settings]);
   const fixButton = ({ edits }: Finding): JSX.Element | false =>
     edits.length > 0 && (
       <Button
@@ -145,9 +151,18 @@ export function DraftView({
         <section class="card" aria-label="Findings">
           <div class="card-head row">
             <h2 class="grow">Findings in the draft</h2>
-            <span class="muted small">{findings.all.length || 'None'}</span>
+            <span class="muted small">
+              {[findings.all.length, findings.muted.length > 0 && `${findings.muted.length} muted`]
+                .filter(Boolean)
+                .join(', and ') || 'None'}
+            </span>
           </div>
           <FindingList findings={findings.all} onLine={showLine} actions={fixButton} />
+          {findings.muted.map((text) => (
+            <p key={text} class="skipped muted small">
+              {visible(text)}
+            </p>
+          ))}
         </section>
       </div>
     </div>

@@ -13,7 +13,8 @@ import {
   placeholder,
 } from '@codemirror/view';
 import { CATALOGUE } from '../../../lib/crawlers/catalogue.ts';
-import { PURPOSE_LABELS } from '../../../lib/crawlers/purposes.ts';
+import { COMMUNITY } from '../../../lib/crawlers/community.ts';
+import { describeAgentLine, describeCrawler } from '../../../lib/crawlers/purposes.ts';
 import type { Finding, Severity } from '../../../lib/findings/finding.ts';
 import { splitForColour } from '../../../lib/robots/line-parts.ts';
 import { nameOfHidden, visible } from '../../../lib/text/visible.ts';
@@ -28,6 +29,8 @@ function colours({ visibleRanges, state: { doc } }: EditorView): DecorationSet {
   for (const number of numbers) {
     const { from, to, text } = doc.line(number);
     const { key, kind, comment } = splitForColour(text);
+    const who = describeAgentLine(text);
+    if (who) marks.add(from, from, Decoration.line({ attributes: { 'data-who': who } }));
     if (key) marks.add(from, from + key.length, Decoration.mark({ class: `key-${kind}` }));
     if (comment) marks.add(to - comment.length, to, Decoration.mark({ class: 'muted' }));
   }
@@ -47,10 +50,13 @@ const KEYS = [
 
 const NAMES = [
   { label: '*', detail: 'Every crawler that is not named' },
-  ...CATALOGUE.filter(({ status }) => status !== 'retired').map(({ token, operator, purposes }) => ({
-    label: token,
-    detail: `${operator} · ${PURPOSE_LABELS[purposes[0]]}`,
-  })),
+  ...[...CATALOGUE, ...COMMUNITY]
+    .filter(({ status }) => status !== 'retired')
+    .map((crawler) => ({
+      label: crawler.token,
+      detail: describeCrawler(crawler),
+      boost: crawler.status === 'community' ? -50 : 0,
+    })),
 ];
 
 function complete({ state, pos, explicit }: CompletionContext): CompletionResult | null {

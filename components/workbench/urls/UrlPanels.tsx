@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { type Decision, decisionAt, type UrlResults } from '../../../lib/bulk/url-table.ts';
 import type { KnownCrawler } from '../../../lib/crawlers/types.ts';
 import { siteName } from '../../../lib/drafts/open.ts';
-import type { SkippedRow } from '../../../lib/inputs/url-list.ts';
+import type { SkippedRow } from '../../../lib/inputs/batch.ts';
 import { appliedLines } from '../../../lib/report/crawler-report.ts';
 import { noticeFor } from '../../../lib/report/file-report.ts';
 import { headline } from '../../../lib/report/wording.ts';

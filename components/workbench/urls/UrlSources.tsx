@@ -1,11 +1,15 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import type { AddedUrls } from '../../../lib/bulk/url-set.ts';
 import { addUrls, NO_URLS, type UrlSet } from '../../../lib/bulk/url-set.ts';
 import type { Tab } from '../../../lib/client/pages.ts';
 import type { Referrer } from '../../../lib/fetch/resource.ts';
+import { type UrlBatch, urlsOfPage } from '../../../lib/inputs/batch.ts';
 import { readSiteSitemaps } from '../../../lib/inputs/site-sitemaps.ts';
-import { readUrlList, type UrlBatch, urlsOfPage } from '../../../lib/inputs/url-list.ts';
+import { sitemapFetcher } from '../../../lib/inputs/sitemap.ts';
+import { readUrlFile } from '../../../lib/inputs/url-file.ts';
 import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
+import { chunksOfBlob } from '../../../lib/text/chunks.ts';
 import { count } from '../../../lib/text/phrases.ts';
 import { parseWebUrl } from '../../../lib/url/parse.ts';
 import { Button, FileButton } from '../../ui/Button.tsx';
@@ -14,13 +18,7 @@ import { useAction } from '../../ui/use-action.tsx';
 import { useDrop } from '../use-drop.ts';
 import { yieldToPage } from '../use-job.ts';
 import type { Workspace } from '../workspace.ts';
-
-const CHUNK = 128 * 1024;
-
-async function* chunksOf(blob: Blob): AsyncGenerator<Uint8Array> {
-  for (let at = 0; at < blob.size; at += CHUNK)
-    yield new Uint8Array(await blob.slice(at, at + CHUNK).arrayBuffer());
-}
+import { ImportResult } from './ImportResult.tsx';
 
 export interface UrlsProps {
   workspace: Workspace;
@@ -45,33 +43,42 @@ export function UrlSources({
   const running = useRef<AbortController | null>(null);
   const [read, setRead] = useState(0);
 
-  const add = (source: Source): Promise<boolean> =>
+  const [last, setLast] = useState<{ result: AddedUrls; reread?: (column: string) => unknown } | null>(null);
+
+  const add = (source: Source, onto = urlSet, reread?: (column: string) => unknown): Promise<boolean> =>
     action.run(async () => {
       running.current?.abort(new Error('Cancelled. Nothing was added.'));
       running.current = new AbortController();
       const { signal } = running.current;
       setRead(0);
+      setLast(null);
       const { batches, namedBy } = await source(signal);
-      const { set, repeats, notes } = await addUrls(urlSet, batches, namedBy, async (total) => {
+      const result = await addUrls(onto, batches, namedBy, async (total) => {
         setRead(total);
         await yieldToPage();
         signal.throwIfAborted();
       });
-      const [added, skipped] = [
-        set.urls.length - urlSet.urls.length,
-        set.skipped.length - urlSet.skipped.length,
-      ];
-      if (added + skipped + repeats === 0) throw new Error('There was no URL to add.');
-      setUrlSet(set);
-      const rest = [
-        repeats > 0 && `${count(repeats, 'repeat')} merged`,
-        skipped > 0 && `${count(skipped, 'row')} skipped`,
-      ];
-      return [`${[`${count(added, 'URL')} added`, ...rest.filter(Boolean)].join(', ')}.`, ...notes].join(' ');
+      setUrlSet(result.set);
+      setLast({ result, reread });
     });
 
-  const addList = (blob: Blob): Promise<boolean> =>
-    add(async () => ({ batches: readUrlList(chunksOf(blob), opened.origin), namedBy: null }));
+  // Choosing another column reads the file again, onto the list as it was before.
+  const addList = (blob: Blob, column?: string): Promise<boolean> =>
+    add(
+      async (signal) => ({
+        batches: readUrlFile(chunksOfBlob(blob), {
+          base: opened.origin,
+          column,
+          fetchSitemap: sitemapFetcher(client.network, {
+            signal,
+            namedBy: { url: opened.origin, address: opened.live.address },
+          }),
+        }),
+        namedBy: null,
+      }),
+      urlSet,
+      (other) => addList(blob, other),
+    );
   useDrop(addList, isShown);
 
   const fromTab = (list: (id: number) => Promise<string[]>) => () =>
@@ -102,7 +109,7 @@ export function UrlSources({
       </Form>
       <div class="row wrap">
         <FileButton look="compact" onFile={addList}>
-          Text or CSV file
+          List, workbook or sitemap
         </FileButton>
         <Button look="compact" onClick={() => add(fromSitemaps)}>
           {opened.origin === NO_SITE ? 'The draft’s sitemaps' : 'The site’s sitemaps'}
@@ -141,6 +148,7 @@ export function UrlSources({
         </Button>
       </div>
       {action.notice}
+      {last?.result.set === urlSet && <ImportResult result={last.result} onColumn={last.reread} />}
     </section>
   );
 }

@@ -132,9 +132,7 @@ export function UrlsView(props: UrlsProps): JSX.Element {
         )}
         {urlSet.urls.length === 0 && (
           <Empty icon="globe" title="No URLs yet">
-            <p>
-              Add some above. Each is results by the robots.txt of its own site, for every chosen crawler.
-            </p>
+            <p>Add some above. Each is judged by the robots.txt of its own site, for every chosen crawler.</p>
           </Empty>
         )}
         {results && isShown && (

@@ -1,15 +1,18 @@
 import browser from 'webextension-polyfill';
 import type { Tab } from '../../client/pages.ts';
 import { type Badge, badgeFor, noBadge } from '../../report/badge.ts';
-import { chosenCrawlers, pausesOf, type Settings } from '../../settings/settings.ts';
+import { pausesOf } from '../../settings/paused-sites.ts';
+import { chosenCrawlers, type Settings } from '../../settings/settings.ts';
 import type { PageDocument } from '../../signals/page.ts';
 import { MINUTE, staleAt } from '../../snapshot/freshness.ts';
-import { parseWebUrl, withoutFragment } from '../../url/parse.ts';
+import { parseWebUrl } from '../../url/parse.ts';
 import { documentOf } from '../browser/page-access.ts';
 import type { Snapshots } from './snapshots.ts';
 import type { Commit, TabTracker } from './tab-tracker.ts';
 
 export const RETRY_ALARM = 'retry';
+
+const CLICK_TO_CHECK = 'Click to check this page.';
 
 export interface Badges {
   /** `commit` is a new document that has just arrived. */
@@ -37,13 +40,10 @@ export function createBadges(
 ): Badges {
   // Only a tab's latest refresh may paint, so a slow answer never lands on a newer page.
   const running = new Map<number, object>();
-  const requested = new Map<number, string>();
 
-  function whyNotChecked(tab: Tab, url: URL, settings: Settings): string | null {
-    if (pausesOf(settings, url.hostname).length > 0) return 'Paused on this site.';
-    return settings.checkOnClick && requested.get(tab.id) !== withoutFragment(tab.url)
-      ? 'Click to check this page.'
-      : null;
+  async function whyNotChecked(tab: Tab, url: URL, settings: Settings): Promise<string | null> {
+    if (pausesOf(settings, url).length > 0) return 'Paused on this site.';
+    return settings.checkOnClick && !(await tabs.wasClicked(tab)) ? CLICK_TO_CHECK : null;
   }
 
   async function check(
@@ -53,18 +53,22 @@ export function createBadges(
   ): Promise<void> {
     const [tab, settings] = await Promise.all([tabs.describe(tabId, commit), currentSettings()]);
     const url = parseWebUrl(tab.url);
-    const reason = url ? whyNotChecked(tab, url, settings) : 'This is not a web page.';
+    const reason = url ? await whyNotChecked(tab, url, settings) : 'This is not a web page.';
     if (!url || reason) return show(noBadge(reason as string));
 
     const request = { origin: url.origin, isPrivate: tab.isPrivate };
     const cached = await snapshots.peek(request);
-    if (!cached?.isFresh) {
+    // In this mode only the popup fetches, and the badge shows what it last got.
+    const known = cached?.isFresh || settings.checkOnClick ? cached?.entry : undefined;
+    if (!known && settings.checkOnClick) return show(noBadge(CLICK_TO_CHECK));
+    if (!known) {
       await show(noBadge('Checking robots.txt…'));
       // Should the worker be stopped in mid-fetch, this wakes it to finish.
       retryAt(Date.now() + MINUTE / 2);
     }
-    const entry = cached?.isFresh ? cached.entry : await snapshots.get(request);
-    if (entry.failures > 0 && entry.snapshot.failure?.kind !== 'no_permission') retryAt(staleAt(entry, 0));
+    const entry = known ?? (await snapshots.get(request));
+    if (!settings.checkOnClick && entry.failures > 0 && entry.snapshot.failure?.kind !== 'no_permission')
+      retryAt(staleAt(entry, 0));
 
     const badgeWith = (document: PageDocument | null): Badge =>
       badgeFor({
@@ -106,7 +110,7 @@ export function createBadges(
   return {
     refresh,
     async request(tabId) {
-      requested.set(tabId, withoutFragment((await tabs.describe(tabId)).url));
+      tabs.clicked(await tabs.describe(tabId));
       await refresh(tabId);
     },
     refreshOrigin: (origin, isPrivate) =>
@@ -114,7 +118,6 @@ export function createBadges(
     refreshAll: (which = {}) => refreshWhere(which, () => true),
     forget(tabId) {
       running.delete(tabId);
-      requested.delete(tabId);
     },
   };
 }

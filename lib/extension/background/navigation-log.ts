@@ -14,6 +14,8 @@ export interface NavigationLog {
   /** The current document may still get its response. */
   awaitsResponse: boolean;
   chain: { requestId: string; redirects: Redirect[] } | null;
+  /** The URL of the current document for which the user has opened the popup. */
+  clickedUrl?: string;
 }
 
 const MOST_DOCUMENTS = 8;
@@ -68,6 +70,7 @@ export function onCommit(log: NavigationLog, id: string | null, address: string)
     documents: [document, ...log.documents.filter((other) => other !== document)].slice(0, MOST_DOCUMENTS),
     unclaimed: log.unclaimed.filter((response) => response.url !== url),
     awaitsResponse: document.response === null,
+    clickedUrl: undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { summarise } from '../../report/summary.ts';
-import { chosenCrawlers, pausesOf, type Settings } from '../../settings/settings.ts';
+import { pausesOf } from '../../settings/paused-sites.ts';
+import { chosenCrawlers, type Settings } from '../../settings/settings.ts';
 import { packEntry } from '../../snapshot/records.ts';
 import { parseWebUrl } from '../../url/parse.ts';
 import { answer } from '../browser/messages.ts';
@@ -115,7 +116,7 @@ function answerPages(
         url && snapshots.peek({ origin: url.origin, isPrivate: tab.isPrivate }),
         settings(),
       ]);
-      if (!url || !cached || pausesOf(chosen, url.hostname).length > 0) return { tab, summary: null };
+      if (!url || !cached || pausesOf(chosen, url).length > 0) return { tab, summary: null };
       const page = { response: tab.response, document: null };
       return {
         tab,

@@ -1,6 +1,7 @@
 import browser, { type WebNavigation, type WebRequest } from 'webextension-polyfill';
 import type { Tab } from '../../client/pages.ts';
 import { PAGE_HEADERS } from '../../signals/page.ts';
+import { withoutFragment } from '../../url/parse.ts';
 import { headerList } from '../browser/request-watch.ts';
 import {
   type NavigationLog,
@@ -25,6 +26,9 @@ export interface TabTracker {
   responded(details: WebRequest.OnResponseStartedDetailsType): Promise<boolean>;
   committed(tabId: number, commit: Commit): void;
   closed(tabId: number): void;
+  /** The user has opened the popup on this page. */
+  clicked(tab: Tab): void;
+  wasClicked(tab: Tab): Promise<boolean>;
   /** Given the commit that has just happened, it needs no round trip to the browser. */
   describe(tabId: number, commit?: Commit): Promise<Tab>;
 }
@@ -79,6 +83,8 @@ export function createTabTracker(): TabTracker {
     },
     committed: (tabId, { url, documentId }) =>
       void update(tabId, (log) => onCommit(log, documentId ?? null, url)),
+    clicked: ({ id, url }) => void update(id, (log) => ({ ...log, clickedUrl: withoutFragment(url) })),
+    wasClicked: async ({ id, url }) => (await logOf(id)).clickedUrl === withoutFragment(url),
     closed(tabId) {
       logs.delete(tabId);
       privacy.delete(tabId);

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
-import { pausesOf, type Settings } from '../../settings/settings.ts';
+import { pausesOf } from '../../settings/paused-sites.ts';
+import type { Settings } from '../../settings/settings.ts';
 import { DAY } from '../../snapshot/freshness.ts';
 import { scheduleWatching, WATCH_ALARM } from '../browser/watch-alarm.ts';
 import { historyStore, recordVersion } from '../storage/history-store.ts';
@@ -10,7 +11,7 @@ export async function recheckWatched(snapshots: Snapshots, settings: Settings): 
   await (watched.length > 0 ? scheduleWatching() : browser.alarms.clear(WATCH_ALARM));
   for (const { origin, checkedAt, problem } of watched) {
     const isDue = problem !== null || Date.now() - checkedAt >= DAY;
-    if (!isDue || pausesOf(settings, new URL(origin).hostname).length > 0) continue;
+    if (!isDue || pausesOf(settings, new URL(origin)).length > 0) continue;
     await recordVersion((await snapshots.get({ origin, isPrivate: false, force: true })).snapshot);
   }
 }

@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
 import { CATALOGUE } from '../../crawlers/catalogue.ts';
-import { findCrawler } from '../../crawlers/lookup.ts';
+import { findCommunityCrawler, findCrawler } from '../../crawlers/lookup.ts';
 import { resolveToken } from '../../crawlers/user-agent.ts';
 import { quote } from '../../text/phrases.ts';
 import { type Check, linesOf } from '../finding.ts';
-import { withValue } from '../fixes.ts';
+import { unquoted, withValue } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 const lettersAndDigits = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
@@ -39,12 +39,19 @@ function meantToken(value: string): { token: string; certain: boolean } | undefi
 export const crawlerNameMisspelled: Check<FileSubject> = {
   id: 'crawler_name_misspelled',
   severity: 'medium',
-  run({ groups, textOf, oddLines }) {
-    const reported = new Set(linesOf(oddLines));
+  run({ groups, textOf, oddLines, joinedLines }) {
+    const reported = new Set(linesOf([...oddLines, ...joinedLines]));
     const found = groups.agents.flatMap(({ value, line }) => {
-      const meant = reported.has(line) ? undefined : meantToken(value);
+      const meant =
+        reported.has(line) || unquoted(value) !== value || findCommunityCrawler(value)
+          ? undefined
+          : meantToken(value);
       // Block lists often hold every spelling, the right one included.
-      const isMissed = meant && groups.naming(meant.token).length === 0;
+      const isMissed =
+        meant &&
+        [meant.token, ...(findCrawler(meant.token)?.aliases ?? [])].every(
+          (name) => groups.naming(name).length === 0,
+        );
       return isMissed ? [{ ...meant, value, line }] : [];
     });
     if (!found[0]) return null;

@@ -3,7 +3,7 @@ import { isGarbled } from '../../robots/parse.ts';
 import { quote } from '../../text/phrases.ts';
 import { hasWebScheme } from '../../url/parse.ts';
 import { type Check, linesOf } from '../finding.ts';
-import { withValue } from '../fixes.ts';
+import { unquoted, withValue } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 
 export const patternWithoutSlash: Check<FileSubject> = {
@@ -12,7 +12,8 @@ export const patternWithoutSlash: Check<FileSubject> = {
   run({ rules, textOf, oddLines }) {
     const reported = new Set(linesOf([...oddLines, ...rules.filter(isGarbled)]));
     const found = rules.filter(
-      ({ value, line }) => !canMatch(value) && !hasWebScheme(value) && !reported.has(line),
+      ({ value, line }) =>
+        !canMatch(value) && !hasWebScheme(value) && unquoted(value) === value && !reported.has(line),
     );
     if (!found[0]) return null;
     return {

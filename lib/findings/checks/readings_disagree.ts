@@ -13,7 +13,8 @@ const GOOGLES = CATALOGUE.filter(({ reading }) => reading === 'google');
 const MOST_INDEX_PAGES = 200;
 
 function escapesDisagree({ value }: Directive): string | undefined {
-  if (!/[^\w/.*$?=&-]/.test(value)) return undefined;
+  // A space before another path or key has a finding of its own.
+  if (!/[^\w/.*$?=&-]/.test(value) || /\s(?:[/*]|\S+:)/.test(value)) return undefined;
   const [standard, google] = [shapeOf(value), shapeOf(value, READINGS.google)];
   const [example] = /%2[4a]/i.test(value) || standard.encoded !== google.encoded ? examplePaths(value) : [];
   if (!example) return undefined;

@@ -6,7 +6,8 @@ export const robotsUnparseable: Check<ServingSubject> = {
   id: 'robots_unparseable',
   severity: 'medium',
   run({ robots }) {
-    if (robots?.unreadable !== 'no_directives' || robots.source.utf16Text !== null) return null;
+    if (robots?.unreadable !== 'no_directives' || robots.source.utf16Text !== null || robots.isRtf)
+      return null;
     // A file of comments says nothing, and does so on purpose.
     if (splitLines(robots.source.text).every((line) => /^\s*(?:#|$)/.test(line))) return null;
     return {

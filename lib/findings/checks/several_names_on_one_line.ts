@@ -19,8 +19,10 @@ function namesIn(value: string): string[] {
 export const severalNamesOnOneLine: Check<FileSubject> = {
   id: 'several_names_on_one_line',
   severity: 'medium',
-  run({ groups, textOf }) {
+  run({ groups, textOf, joinedLines }) {
+    const joined = new Set(linesOf(joinedLines));
     const found = groups.agents
+      .filter(({ line }) => !joined.has(line))
       .map((agent) => ({ ...agent, names: namesIn(agent.value) }))
       .filter(({ names }) => names.length > 1);
     if (!found[0]) return null;

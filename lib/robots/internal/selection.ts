@@ -112,7 +112,11 @@ export class Selector {
     const { file } = this;
     const { naming } = this.reading;
     const token = (typeof crawler === 'string' ? crawler : crawler.token).toLowerCase();
-    let selection = this.selection(file.naming(token, naming), 'name');
+    const aliases = typeof crawler === 'string' ? undefined : crawler.aliases;
+    const agents = aliases
+      ? [token, ...aliases].flatMap((name) => file.naming(name, naming)).sort((a, b) => a.line - b.line)
+      : file.naming(token, naming);
+    let selection = this.selection(agents, 'name');
     if (typeof crawler !== 'string') {
       for (const fallback of crawler.fallbackTokens ?? []) {
         selection ??= this.selection(file.naming(fallback, naming), 'fallback');

@@ -41,7 +41,7 @@ const EFFECTS: Effect[] = [
   },
   {
     reader: 'Applebot',
-    applies: is('nosnippet'),
+    applies: (rule) => is('nosnippet')(rule) || is('none')(rule),
     uses: ['ai-search'],
     says: 'no',
     meaning: 'Keeps the page out of Apple’s generated answers.',

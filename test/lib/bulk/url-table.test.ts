@@ -21,15 +21,15 @@ const rows = (view) => rowsInView(judged, { text: '', outcome: null, decision: n
 test('each URL is judged by its own origin’s file, and counts once for a rule', () => {
   expect(judged.decisions.map(({ origin, outcome, hits }) => [origin, outcome, hits])).toEqual([
     [ORIGIN, 'allowed', 1],
-    [OTHER, 'unconfirmed', 1],
     [ORIGIN, 'disallowed', 2],
+    [OTHER, 'unconfirmed', 1],
   ]);
 });
 
 test('rows are filtered and sorted', () => {
   expect(rows({ text: 'cart', outcome: 'disallowed' })).toEqual([2, 3]);
   expect(rows({ outcome: 'allowed' })).toEqual([0]);
-  expect(rows({ decision: judged.decisions[1] })).toEqual([1]);
+  expect(rows({ decision: judged.decisions[2] })).toEqual([1]);
   expect(rows({ sort: { by: 0, reversed: false } })).toEqual([2, 3, 1, 0]);
   expect(rows({ sort: { by: 'url', reversed: true } })).toEqual([1, 0, 3, 2]);
 });

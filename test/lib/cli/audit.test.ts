@@ -243,3 +243,18 @@ describe('what it finds', () => {
     );
   });
 });
+
+test('a tag is found behind 2 MB of unclosed elements', async () => {
+  const body = `${'<div>x'.repeat(340_000)}<meta name=robots content=noindex>`;
+  expect((await audit(`${ORIGIN}/cart`, { [`${ORIGIN}/cart`]: page(body) })).ids).toEqual([
+    'disallow_hides_noindex',
+  ]);
+});
+
+test('through a proxy, the audit says what its gate could not check', async () => {
+  const { stdout } = await runFaked(['audit', HOME], {
+    site: SOUND_SITE,
+    env: { HTTPS_PROXY: 'proxy.invalid' },
+  });
+  expect(stdout).toContain(`${ORIGIN}: it was fetched through a proxy`);
+});

@@ -159,3 +159,17 @@ test('nor a CSV cell as a formula', async () => {
   const { stdout } = await check([ORIGIN, '--csv', '--agent=-x'], 'User-agent: -x +1;=2\nDisallow: /');
   expect(stdout).toContain(`"'-x",disallowed,rule,Disallow: /,2,"'-x +1;=2"`);
 });
+
+test('--urls takes a sitemap’s URL, and --column another column', async () => {
+  const site = {
+    [ROBOTS]: FILE,
+    [`${ORIGIN}/s.xml`]: `<urlset><url><loc>${ORIGIN}/cart</loc></url></urlset>`,
+  };
+  expect(await runFaked(['check', '--urls', `${ORIGIN}/s.xml`], { site })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('/cart'),
+  });
+  const stdin = ['Source,Destination\n/a,/cart\nTotal,'];
+  const codeWith = async (...flags) => (await check(['-', '--base', ORIGIN, ...flags], FILE, { stdin })).code;
+  expect([await codeWith(), await codeWith('--column', 'Source')]).toEqual([1, 0]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createNodeTransport } from '../../../lib/cli/transport.ts';
+import { createNodeTransport } from '../../../lib/cli/http/transport.ts';
 import { fetchResource } from '../../../lib/fetch/resource.ts';
 import { systemClock } from '../../../lib/fetch/transport.ts';
 import { createRobotsCache, findCrawler } from '../../../lib/index.ts';

@@ -1,9 +1,11 @@
+import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { CATALOGUE } from '../../../lib/crawlers/catalogue.ts';
 import { findCrawler } from '../../../lib/crawlers/lookup.ts';
+import { communityCrawlersFor, describeAgentLine } from '../../../lib/crawlers/purposes.ts';
 import { resolveToken, userAgentOf } from '../../../lib/crawlers/user-agent.ts';
 import { judge } from '../../../lib/snapshot/verdict.ts';
-import { answering, failing, ORIGIN, snapshotOf } from '../../support/fakes.ts';
+import { answering, failing, ORIGIN, reportOf, snapshotOf } from '../../support/fakes.ts';
 
 const verdict = (snapshot, token, reading) => judge(snapshot, `${ORIGIN}/a`, findCrawler(token), reading);
 
@@ -20,6 +22,10 @@ test.each([
   ['Applebot', 'User-agent: Googlebot', 'disallowed'],
   ['Googlebot-News', 'User-agent: Googlebot', 'disallowed'],
   ['GoogleOther', 'User-agent: Googlebot', 'allowed'],
+  ['GoogleOther-Image', 'User-agent: GoogleOther', 'disallowed'],
+  ['GoogleOther-Video', 'User-agent: GoogleOther', 'disallowed'],
+  ['YandexImages', 'User-agent: Yandex', 'disallowed'],
+  ['YandexAdditional', 'User-agent: YandexAdditionalBot', 'disallowed'],
   ['Google-Extended', 'User-agent: Googlebot', 'allowed'],
   ['bingbot', 'User-agent: msnbot', 'disallowed'],
   ['AdsBot-Google', 'User-agent: *', 'allowed'],
@@ -60,7 +66,13 @@ test.each([
   ],
   ['Mozilla/5.0 (compatible; TeaBot/1.0; like Googlebot; +https://example.com/GPTBot)', 'TeaBot'],
   ['Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)', 'Slackbot-LinkExpanding'],
-  ...CATALOGUE.map((crawler) => [userAgentOf(crawler), crawler.token]),
+  ['Sogou web spider/4.0(+http://www.sogou.com/docs/help/webmasters.htm#07)', 'Sogou web spider'],
+  ['TelegramBot (like TwitterBot)', 'TelegramBot'],
+  ['Mozilla/5.0 (compatible; Yahoo! Slurp; http://help.yahoo.com/help/us/ysearch/slurp)', 'Slurp'],
+  ['AcmeBot (+https://acme.example/bot)', 'AcmeBot'],
+  ['Mozilla/5.0 (Windows NT 6.1) Firefox/40.0 360Spider', '360Spider'],
+  // Googlebot-News has no string of its own.
+  ...CATALOGUE.map((crawler) => [userAgentOf(crawler), crawler.token.replace('Googlebot-News', 'Googlebot')]),
 ])('%s names %s', (text, token) => {
   expect(resolveToken(text)).toEqual({ token });
 });
@@ -70,9 +82,32 @@ test.each([
     'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Safari/537.36',
     'ordinary browser',
   ],
+  ['Mozilla/4.0 (compatible; MSIE 8.0; Windows NT 6.1; SLCC2; InfoPath.3; MDDRJS)', 'ordinary browser'],
+  [
+    'Mozilla/5.0 (Linux; Android 12; CUBOT X50 Build/SP1A) Chrome/140.0 Mobile Safari/537.36',
+    'ordinary browser',
+  ],
   ['a, b', 'one name at a time'],
   ['*', 'a group'],
   ['', 'Type a crawler'],
 ])('%j names none, and says why', (text, why) => {
   expect(resolveToken(text).problem).toContain(why);
+});
+
+test('fewer than 20 of the real strings in crawler-user-agents name no crawler', () => {
+  const strings = createRequire(import.meta.url)('crawler-user-agents').flatMap(({ instances }) => instances);
+  expect(strings.length).toBeGreaterThan(2000);
+  expect(strings.filter((text) => resolveToken(text).problem).length).toBeLessThan(20);
+});
+
+test('a community name is explained, listed apart, and counted in no AI answer', () => {
+  const [{ token }] = communityCrawlersFor('ai-training');
+  expect([findCrawler(token), describeAgentLine(`User-agent: ${token}`)]).toEqual([
+    undefined,
+    expect.stringContaining('community AI list'),
+  ]);
+  expect(reportOf(`User-agent: ${token}\nDisallow: /`).ai.uses[0]).toMatchObject({
+    answer: 'unstated',
+    communityCrawlers: [{ token, outcome: 'disallowed' }],
+  });
 });

@@ -1,6 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { applyEdits } from '../../../lib/drafts/draft.ts';
 import * as checks from '../../../lib/findings/checks.ts';
+import { FINDING_NAMES } from '../../../lib/findings/names.ts';
+import { evaluate } from '../../../lib/robots/evaluate.ts';
+import { parse } from '../../../lib/robots/parse.ts';
 import { answering, failing, pageWith, reportOf, snapshotOf, utf16 } from '../../support/fakes.ts';
 
 const found = (file, options) =>
@@ -24,6 +28,13 @@ const CASES = [
     snapshotOf(forAll('Disallow: /a'), { headers: [['content-type', 'text/html']] }),
   ],
   ['robots_utf16', utf16(forAll('Disallow: /a'))],
+  ['robots_rtf 1', '{\\rtf1\\ansi\n\\f0 User-agent: *\\\nDisallow: /a\\\n}'],
+  ['robots_unparseable', '<html><script>\nallow_google_signals: false\n</script>'],
+  ['line_breaks_missing 1', 'User-agent: * Disallow: /a Disallow: /b'],
+  ['line_breaks_missing 1', 'User-agent: *\\nDisallow: /a\\n'],
+  ['several_paths_on_one_line 2', forAll('Disallow: /tmp/, /private/')],
+  ['value_in_quotes 1', 'User-agent: “*”\nDisallow: /a'],
+  ['proposed_directive 2', forAll('DisallowAITraining: /a')],
   ['robots_too_large 3', forAll(`Disallow: /a\n#${'x'.repeat(600_000)}`)],
   ['robots_invalid_bytes 2', forAll('Disallow: /th\udce9')],
   ['robots_blocks_all 2', forAll('Disallow: /')],
@@ -137,6 +148,21 @@ test('every check has its own file, a case above, and a row in the manual', () =
       .sort(),
   ).toEqual(ids);
   expect([...new Set(CASES.map(([expected]) => expected.split(' ')[0]))].sort()).toEqual(ids);
+  expect(Object.keys(FINDING_NAMES)).toEqual(ids);
   const manual = readFileSync('docs/findings.md', 'utf8').replace(/ +/g, ' ');
   for (const { id, severity } of all) expect(manual).toContain(`| \`${id}\` | ${severity}`);
+});
+
+test.each([
+  ['User-agent: * Disallow: /a Disallow: /b', 'Disallow: /a\nDisallow: /b'],
+  ['User-agent: *\\nDisallow: /a', 'Disallow: /a'],
+  [forAll('Disallow: /a/, /b/'), 'Disallow: /a/\nDisallow: /b/'],
+  ['User-agent: “*”\nDisallow: "/a"', 'Disallow: /a'],
+])('the fix for %j makes it work', (file, rules) => {
+  expect(applyEdits(file, reportOf(file).findings[0].edits)).toBe(forAll(rules));
+});
+
+test('a web page whose script looks like a rule does not open the cautious gate', () => {
+  const page = parse('<html><script>\nallow_google_signals: false\n</script>');
+  expect(evaluate(page, '/', 'TeaBot', 'cautious').outcome).toBe('unconfirmed');
 });

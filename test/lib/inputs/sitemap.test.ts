@@ -25,6 +25,23 @@ async function read(files) {
 test.each([
   ['XML', { root: URLSET }],
   ['gzip', { root: gzipSync(URLSET) }],
+  ['gzip and a newline', { root: Buffer.concat([gzipSync(URLSET), Buffer.from('\n')]) }],
+  [
+    'gzip and a cache’s comment',
+    { root: Buffer.concat([gzipSync(URLSET), Buffer.from('<!-- cached at noon -->')]) },
+  ],
+  ['RSS', { root: `<rss><channel><link>${ORIGIN}/</link><item><link>${PAGE}</link></item></channel></rss>` }],
+  [
+    'Atom',
+    {
+      root: `<feed><link href="${ORIGIN}/"/><entry><link rel="edit" href="${ORIGIN}/e"/><link href="${PAGE}"/></entry></feed>`,
+    },
+  ],
+  ['a prefix on the root alone', { root: `<s:urlset><url><loc>${PAGE}</loc></url></s:urlset>` }],
+  [
+    'an index without <loc>',
+    { root: `<sitemapindex><sitemap>${ORIGIN}/a</sitemap></sitemapindex>`, a: URLSET },
+  ],
   ['UTF-16', { root: utf16(URLSET) }],
   [
     'a prefix and CDATA',
@@ -43,7 +60,7 @@ test.each([
   [{ root: URLSET.slice(0, 60) }, 'ends too early'],
   [{ root: gzipSync(URLSET).subarray(0, 40) }, 'gzip data is damaged'],
   [{ root: gzipSync(Buffer.alloc(60e6)) }, 'over the limit of 50 MiB'],
-  [{ root: `<urlset>${'<a>'.repeat(100_000)}` }, 'nest more than 64'],
+  [{ root: `<urlset>${'<a>'.repeat(100_000)}` }, 'ends too early'],
   [{ root: index('a'), a: index('b'), b: index('c'), c: URLSET }, 'more than 3 levels'],
   [{ root: '<urlset><url><loc>/a</loc></url></urlset>' }, 'not a full http(s) URL'],
 ])('a sitemap that fails is listed with the cause (%#)', async (files, cause) => {
@@ -55,4 +72,17 @@ test('it stops at 200 files', async () => {
     root: index(...Array.from({ length: 300 }, (_, name) => name)),
   });
   expect([fetched, problems.at(-1)]).toEqual([200, 'it and 100 more are past the limit of 200 sitemaps']);
+});
+
+test.each([
+  `<url><loc>${ORIGIN}/a</loc><url><loc>${ORIGIN}/b</loc></url>`,
+  `<url><loc>${ORIGIN}/a<loc></url><url><loc>${ORIGIN}/b</loc></url>`,
+])('unclosed tags lose no URL, and are warned of (%#)', async (entries) => {
+  const { value } = await readSitemaps([ORIGIN], async () =>
+    snapshotOf(`<urlset>${entries}</urlset>`),
+  ).next();
+  expect(value).toMatchObject({
+    urls: [`${ORIGIN}/a`, `${ORIGIN}/b`],
+    warning: expect.stringContaining('unclosed tags'),
+  });
 });

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { exportSettings, importSettings, readStoredSettings } from '../../../lib/settings/format.ts';
-import { DEFAULT_SETTINGS, pausesOf } from '../../../lib/settings/settings.ts';
+import { pauseSite, pausesOf } from '../../../lib/settings/paused-sites.ts';
+import { DEFAULT_SETTINGS } from '../../../lib/settings/settings.ts';
 import { bytesOf, utf16 } from '../../support/fakes.ts';
 
 const text = readFileSync('test/fixtures/settings-v1.json', 'utf8');
@@ -25,14 +26,14 @@ test.each([
   [bytesOf('[]'), 'not a settings export'],
   [new Uint8Array(1_000_001), 'over 1 MB'],
   [changed({ formatVersion: 2 }), 'format version 2'],
-  [changed({ cacheMinutes: 2000 }), '“cacheMinutes” must be a whole number from 1 to 1440'],
+  [changed({ cacheMinutes: 2000 }), 'Minutes to keep robots.txt: it must be a whole number from 1 to 1440'],
   [changed({ crawlers: [] }), 'at least one crawler'],
-  [changed({ reading: 'bing' }), '“reading” must be one of'],
+  [changed({ reading: 'bing' }), 'Reading: it must be one of'],
   [changed({ primary: 'CCBot' }), '“CCBot”, is not among'],
 
   [
     changed({ customCrawlers: [{ token: '<b>', fallbackTokens: [], reading: 'google' }] }),
-    '“customCrawlers.0.token”',
+    'Your own crawlers, entry 1: the name may hold only',
   ],
 ])('a bad import names its cause (%#)', (bytes, cause) => {
   expect(() => importSettings(bytes)).toThrow(cause);
@@ -48,8 +49,24 @@ test('damage to a stored record costs only the damaged value', () => {
   expect(readStoredSettings('nonsense')).toEqual(DEFAULT_SETTINGS);
 });
 
-test('a paused site covers its subdomains, and no look-alike', () => {
+test.each([
+  ['bank.example', ['bank.example', 'www.bank.example:8443', 'bank.example.'], ['mybank.example']],
+  ['.bank.example', ['bank.example', 'www.bank.example'], []],
+  ['bank.example.', ['bank.example'], []],
+  ['localhost:3000', ['localhost:3000'], ['localhost:3001', 'localhost']],
+])('pausing %s covers %j, and not %j', (typed, covered, others) => {
+  const settings = pauseSite(DEFAULT_SETTINGS, typed);
   expect(
-    ['bank.example', 'www.bank.example', 'mybank.example'].map((host) => pausesOf(saved, host).length),
-  ).toEqual([1, 1, 0]);
+    [...covered, ...others].filter((host) => pausesOf(settings, new URL(`http://${host}`)).length > 0),
+  ).toEqual(covered);
+});
+
+test('an import with an unknown or differently cased crawler is applied whole', () => {
+  expect(
+    importSettings(changed({ crawlers: ['gptbot', 'CupBot'], primary: 'cupbot', customCrawlers: [] })),
+  ).toMatchObject({
+    crawlers: ['GPTBot', 'CupBot'],
+    primary: 'CupBot',
+    customCrawlers: [{ token: 'CupBot' }],
+  });
 });

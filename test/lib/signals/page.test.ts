@@ -69,3 +69,26 @@ test.each([
 ])('the canonical of %j is %s', (page, state) => {
   expect(reportOf('', { page: pageWith(page) }).page.canonical.state).toBe(state);
 });
+
+test('a Link parameter without a value hides no later link', () => {
+  const headers = [['link', '</a.css>; rel=preload; nopush, </c>; title="a, <b>"; rel=canonical']];
+  expect(reportOf('', { page: pageWith({ headers }) }).page.canonical.links).toMatchObject([
+    { url: `${ORIGIN}/c` },
+  ]);
+});
+
+test.each([
+  [{ robots: 'noindex', yandex: 'all' }, ['noindex', 'indexable']],
+  [{ yandex: 'noindex' }, ['indexable', 'noindex']],
+  [{ robots: 'unavailable_after: 2020-01-01' }, ['noindex', 'indexable']],
+])('Google and Yandex read %j as %j', (metas, states) => {
+  const { crawlers } = reportOf('', { page: pageWith({ metas }), tokens: ['Googlebot', 'YandexBot'] });
+  expect(crawlers.map(({ indexing }) => indexing.state)).toEqual(states);
+});
+
+test('for Apple, none includes nosnippet, and Cloudflare’s newer block is known', () => {
+  const file = '# BEGIN Cloudflare Bot Preference Sync\nUser-agent: *\n# END Cloudflare Bot Preference Sync';
+  const { ai, robots } = reportOf(file, { page: pageWith({ metas: { applebot: 'none' } }) });
+  expect(ai.uses[1].statements).toMatchObject([{ audience: 'Apple', says: 'no' }]);
+  expect(robots.managedByCloudflare).toEqual({ from: 1, to: 3 });
+});

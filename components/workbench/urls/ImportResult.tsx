@@ -1,0 +1,87 @@
+import type { JSX } from 'preact';
+import type { AddedUrls } from '../../../lib/bulk/url-set.ts';
+import { summariseImport } from '../../../lib/bulk/url-set.ts';
+import type { LayoutChoice } from '../../../lib/inputs/layout.ts';
+import { columnName, WHOLE_LINES } from '../../../lib/inputs/layout.ts';
+import { quote } from '../../../lib/text/phrases.ts';
+import { visible } from '../../../lib/text/visible.ts';
+import { withoutCredentials } from '../../../lib/url/typed.ts';
+import type { Tone } from '../../ui/Notice.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+
+const MOST_COLUMNS = 6;
+
+interface Props {
+  result: AddedUrls;
+  onColumn?: (column: string) => unknown;
+}
+
+export function ImportResult({ result, onColumn }: Props): JSX.Element {
+  const { isComplete, text } = summariseImport(result);
+  const { layout } = result;
+  return (
+    <>
+      <Notice tone={isComplete ? 'good' : 'warn'} isLive>
+        {visible(text)}
+      </Notice>
+      {layout && onColumn && layout.preview.some(({ length }) => length > 1) && (
+        <ColumnPreview layout={layout} onColumn={onColumn} />
+      )}
+    </>
+  );
+}
+
+function ColumnPreview({
+  layout,
+  onColumn,
+}: {
+  layout: LayoutChoice;
+  onColumn: (column: string) => unknown;
+}): JSX.Element {
+  const { separator, column, header, preview, urlColumns, sheet } = layout;
+  const all = [...(header ?? preview.reduce((a, b) => (b.length > a.length ? b : a))).keys()];
+  const shown = [...new Set([column, ...urlColumns, ...all])].slice(0, MOST_COLUMNS).sort((a, b) => a - b);
+  const toneOf = (at: number): Tone | undefined =>
+    separator === null || at === column ? 'accent' : undefined;
+  return (
+    <div class="column-preview small">
+      <label class="field">
+        {sheet === undefined ? 'Take the URLs from' : `In ${visible(quote(sheet))}, take the URLs from`}
+        <select
+          name="column"
+          value={separator === null ? WHOLE_LINES : String(column + 1)}
+          onChange={(event) => onColumn(event.currentTarget.value)}
+        >
+          {all.map((at) => (
+            <option key={at} value={at + 1}>
+              Column {visible(columnName(layout, at))}
+            </option>
+          ))}
+          {sheet === undefined && <option value={WHOLE_LINES}>Whole lines, one URL each</option>}
+        </select>
+      </label>
+      <table aria-label="The first rows">
+        <thead>
+          <tr>
+            {shown.map((at) => (
+              <th key={at} scope="col" class="clip" data-tone={toneOf(at)}>
+                {visible(header?.[at]?.trim() || `Column ${at + 1}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {preview.map((cells, row) => (
+            <tr key={row}>
+              {shown.map((at) => (
+                <td key={at} class="clip" data-tone={toneOf(at)}>
+                  {visible(withoutCredentials(cells[at] ?? ''))}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

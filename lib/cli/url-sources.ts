@@ -1,0 +1,104 @@
+import type { Fetched, Referrer } from '../fetch/resource.ts';
+import type { UrlBatch } from '../inputs/batch.ts';
+import { describeLayout } from '../inputs/layout.ts';
+import { readSitemaps, sitemapFetcher } from '../inputs/sitemap.ts';
+import { readUrlFile } from '../inputs/url-file.ts';
+import { count, formatNumber, quote } from '../text/phrases.ts';
+import { hasWebScheme } from '../url/parse.ts';
+import { ADDRESS_PROBLEMS, readAddress, typedSite, typedUrl } from '../url/typed.ts';
+import type { Environment } from './environment.ts';
+import { ownUserAgent } from './environment.ts';
+import { chunksOf } from './files.ts';
+import type { Status } from './terminal.ts';
+
+export interface UrlOptions {
+  /** A file, a sitemap's URL, or `-`. */
+  urls?: string;
+  column?: string;
+  base?: string;
+  userAgent?: string;
+}
+
+export interface UrlSources {
+  /** The URLs given as arguments, then those of the lists, as they are read. */
+  urls: AsyncIterable<string>;
+  hasList: boolean;
+  readsStdin: boolean;
+  /** Once `urls` has ended: says how the rows add up, and throws if one that was meant as a URL was skipped. */
+  finish(): Promise<void>;
+}
+
+/** What every command that takes URLs reads them with. Bare paths belong to `--base`, or else to `site`. */
+export function urlSources(
+  given: string[],
+  options: UrlOptions,
+  site: string | null,
+  environment: Environment,
+  status: Status,
+): UrlSources {
+  const base = options.base ? typedSite(options.base).origin : site;
+  const lists = [
+    ...new Set([...(options.urls ? [options.urls] : []), ...given.filter((each) => each === '-')]),
+  ];
+  const named = given.filter((each) => each !== '-').map((argument) => urlOfArgument(argument, base));
+  const tally = { used: 0, skipped: 0, bad: 0 };
+
+  function batchesOf(list: string): AsyncIterable<UrlBatch> {
+    const headers = (): Record<string, string> => ({
+      'user-agent': options.userAgent ?? ownUserAgent(environment),
+    });
+    // The user named the first file. Any other is named by that one, and may not be a private address.
+    let namedBy: Referrer | undefined;
+    const fetchSitemap = async (url: string): Promise<Fetched> => {
+      const fetched = await sitemapFetcher(environment.network, { headers, namedBy })(url);
+      namedBy ??= fetched;
+      return fetched;
+    };
+    if (hasWebScheme(list)) return readSitemaps([typedUrl(list).href], fetchSitemap);
+    return readUrlFile(chunksOf(list, environment), { base, column: options.column, fetchSitemap });
+  }
+
+  async function* urls(): AsyncGenerator<string> {
+    yield* named;
+    for (const list of lists) {
+      for await (const { urls: some, skipped, layout, warning } of batchesOf(list)) {
+        const note = layout && describeLayout(layout);
+        if (note)
+          await status.say(
+            `${list}: ${note}${options.column ? '' : ' To read it another way, use --column.'}`,
+          );
+        if (warning) await status.say(`${list}: warning: ${warning}`);
+        for (const { place, text, problem } of skipped)
+          await status.say(`${list}, ${place}: skipped ${quote(text)}: ${problem}.`);
+        tally.used += some.length;
+        tally.skipped += skipped.length;
+        tally.bad += skipped.filter(({ isHarmless }) => !isHarmless).length;
+        yield* some;
+      }
+    }
+  }
+
+  return {
+    urls: urls(),
+    hasList: lists.length > 0,
+    readsStdin: lists.includes('-'),
+    async finish() {
+      const { used, skipped, bad } = tally;
+      if (skipped > 0)
+        await status.say(
+          `${count(used + skipped, 'row')} read: ${formatNumber(used)} used, ${formatNumber(skipped)} skipped.`,
+        );
+      if (lists.length > 0 && used === 0)
+        throw new Error(
+          `The list holds no URL${bad > 0 ? ' that could be read' : ''}.${base ? '' : ' Bare paths need --base.'}`,
+        );
+      if (bad > 0) throw new Error(`${count(bad, 'row')} could not be checked.`);
+    },
+  };
+}
+
+function urlOfArgument(argument: string, base: string | null): string {
+  if (readAddress(argument, base) === 'needs_site')
+    throw new Error(`Cannot check ${quote(argument)}: ${ADDRESS_PROBLEMS.needs_site}. Give --base.`);
+  return typedUrl(argument, base).href;
+}

@@ -1,8 +1,13 @@
 // Everything here must keep working in every later release, so add to it with care.
+
+export { type Change, type Comparison, compare } from './analysis/compare.ts';
 export { CATALOGUE as crawlers } from './crawlers/catalogue.ts';
 export { findCrawler } from './crawlers/lookup.ts';
 export type { KnownCrawler } from './crawlers/types.ts';
+export { lint } from './findings/find.ts';
+export type { Finding } from './findings/finding.ts';
 export { evaluate } from './robots/evaluate.ts';
 export { parse, type Robots } from './robots/parse.ts';
 export type { Crawler, ReadingName, Verdict } from './robots/types.ts';
 export { createRobotsCache, type RobotsCache, type RobotsCacheOptions } from './snapshot/robots-cache.ts';
+export { type Tidied, type TidyEdit, tidy } from './tidy/tidy.ts';

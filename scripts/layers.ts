@@ -14,6 +14,7 @@ export const CORE = [
   'lib/report',
   'lib/inputs',
   'lib/changes',
+  'lib/tidy',
   'lib/inspect',
   'lib/audit',
   'lib/policy',

@@ -1,16 +1,10 @@
 import type { JSX } from 'preact';
-import {
-  type AiAnswer,
-  type AiCrawlerReport,
-  blockedAmong,
-  mayIgnoreRobots,
-} from '../../lib/report/ai-answer.ts';
+import { type AiAnswer, type AiCrawlerReport, mayIgnoreRobots } from '../../lib/report/ai-answer.ts';
 import type { AiReport, AiUseReport } from '../../lib/report/ai-report.ts';
-import { AI_WORDING, ANSWER_LABELS } from '../../lib/report/ai-wording.ts';
+import { AI_WORDING, ANSWER_LABELS, aiAnswerInBrief } from '../../lib/report/ai-wording.ts';
 import type { ReportWithoutFindings } from '../../lib/report/report.ts';
 import { ACCESS_LABELS, OUTCOME_LABELS } from '../../lib/report/wording.ts';
 import type { Statement } from '../../lib/signals/ai/statement.ts';
-import { generalPreference } from '../../lib/signals/ai/statements.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText } from '../report/parts.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -30,21 +24,13 @@ const TONES: Record<AiAnswer, Tone> = {
 
 const GROUPS = { name: 'Named', fallback: 'Fallback', prefix: 'Prefix', star: 'Under *' };
 
-function inBrief({ answer, crawlers, statements }: AiUseReport): string {
-  const blocked = blockedAmong(crawlers).length;
-  if (answer === 'unconfirmed') return 'File not read';
-  if (answer === 'conflicting') return ANSWER_LABELS[answer];
-  if (blocked === crawlers.length) return 'All blocked';
-  if (generalPreference(statements) === 'no') return 'Refused';
-  if (blocked > 0) return `${blocked} of ${crawlers.length} blocked`;
-  return answer === 'partly' ? 'Limited' : 'Open';
-}
-
 export const AiStrip = ({ ai, onOpen }: { ai: AiReport; onOpen: () => void }): JSX.Element => (
   <button type="button" class="ai-strip" onClick={onOpen}>
     {ai.uses.map((use) => (
       <span key={use.use}>
-        <span class="muted small">{AI_WORDING[use.use].short}</span> <strong>{inBrief(use)}</strong>{' '}
+        <span class="muted small">{AI_WORDING[use.use].short}</span> <strong>
+          {aiAnswerInBrief(use)}
+        </strong>{' '}
       </span>
     ))}
   </button>
@@ -185,7 +171,7 @@ function CrawlerTable({ use, onLine }: { use: AiUseReport; onLine: ShowLine }): 
         </thead>
         <tbody>{use.crawlers.map(row)}</tbody>
         {Object.entries({
-          'Search crawlers also used for this': use.searchCrawlers,
+          'Others also used for this': use.searchCrawlers,
           'Named here, known from community lists': use.communityCrawlers,
         }).map(
           ([title, crawlers]) =>

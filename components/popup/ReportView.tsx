@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { PopupClient, Tab } from '../../lib/client/pages.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
+import { worstSeverity } from '../../lib/findings/finding.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
 import type { ReportInput } from '../../lib/report/input.ts';
 import { buildFindings, buildReportWithoutFindings } from '../../lib/report/report.ts';
@@ -56,13 +57,13 @@ export function ReportView({ client, settings, tab, input, inspection }: Props):
     setPanel('file');
     document.getElementById('tab-file')?.focus();
   };
-  const [worst] = unmuted;
+  const worst = worstSeverity(unmuted);
   const tabs = {
     crawlers: 'Crawlers',
     ai: 'AI',
     page: 'Page',
     file: 'File',
-    findings: <>Findings {worst && <Pill tone={SEVERITY_TONES[worst.severity]}>{unmuted.length}</Pill>}</>,
+    findings: <>Findings {worst && <Pill tone={SEVERITY_TONES[worst]}>{unmuted.length}</Pill>}</>,
   };
   return (
     <>

@@ -1,50 +1,59 @@
-import { evaluate, evaluateUnder } from '../robots/evaluate.ts';
+import type { Directive } from '../robots/directives.ts';
+import type { RuleList } from '../robots/internal/rule-list.ts';
 import type { Robots } from '../robots/parse.ts';
 import type { Reading } from '../robots/readings.ts';
-import type { CrawlerRules } from '../robots/structure.ts';
-import { crawlerRules, starRules } from '../robots/structure.ts';
-import type { Crawler, Outcome } from '../robots/types.ts';
-import { examplePaths, UNLIKE_PAGES } from './examples.ts';
+import type { Rulebook } from '../robots/structure.ts';
+import { rulebookOf } from '../robots/structure.ts';
+import type { Crawler, Rule } from '../robots/types.ts';
+import { Budget } from './budget.ts';
+import type { Goal } from './find-path.ts';
+import { findPath } from './find-path.ts';
+import { EVERY_PATH } from './globs.ts';
 
 export type SiteAccess = 'open' | 'partly_closed' | 'closed' | 'unconfirmed';
 
-// Keeps the cost linear in the file. Past this many overruled rules, the rest are taken to work.
-const MOST_RULES_TRIED = 16;
+/** A path with this outcome that also meets the other goals. Null if there is none, or the budget ran out. */
+export function findPathThatIs(
+  outcome: 'allowed' | 'disallowed',
+  { own, star, reading }: Rulebook,
+  goals: Goal[],
+  budget: Budget,
+): string | null {
+  const find = (kind: Rule['kind'], ...lists: RuleList[]): string | null =>
+    findPath([...goals, ...lists.map((list) => ({ list, kind }))], reading, budget);
+  return outcome === 'allowed' ? find('allow', own, star) : (find('disallow', own) ?? find('disallow', star));
+}
 
-/** Whether a catch-all disallows the crawler, whatever exceptions there are. */
-export const isShutOut = (robots: Robots, crawler: string | Crawler): boolean =>
-  UNLIKE_PAGES.every((path) => evaluate(robots, path, crawler).outcome === 'disallowed');
+/** The catch-all that disallows the crawler, whatever exceptions there are to it. */
+export function catchAllOf({ own, star }: Rulebook): Directive | null {
+  return (
+    [own, star].map((list) => list.winner(EVERY_PATH)?.directive).find((rule) => rule?.key === 'disallow') ??
+    null
+  );
+}
+
+// `Allow: /robots.txt` is written for that one file, and does not open a site.
+const PAGES = [{ outside: '/robots.txt#' }];
+// A report asks for dozens of crawlers, so each gets a small share of the usual budget.
+const STEPS = 2_000_000;
 
 // Most crawlers share the `*` group, and one file is asked about for many pages.
-const remembered = new WeakMap<CrawlerRules, SiteAccess>();
+const remembered = new WeakMap<Robots, Map<string, SiteAccess>>();
 
-/** How much of a site a crawler may fetch. */
+/** How much of a site a crawler may fetch. `open` and `closed` are proved for every URL. */
 export function siteAccess(robots: Robots, crawler: string | Crawler, reading: Reading): SiteAccess {
-  if (reading.needsPlain200 && robots.source.truncated) return 'open';
-  const selection = crawlerRules(robots, crawler, reading);
-  const outcomeOf = (path: string): Outcome => evaluateUnder(robots, path, crawler, reading).outcome;
-  if (!selection || reading.starMustAllow)
-    return probe(outcomeOf, [selection, reading.starMustAllow ? starRules(robots, reading) : null]);
-  const access = remembered.get(selection) ?? probe(outcomeOf, [selection]);
-  remembered.set(selection, access);
+  const rulebook = rulebookOf(robots, crawler, reading);
+  const known = remembered.get(robots) ?? new Map<string, SiteAccess>();
+  const access = known.get(rulebook.key) ?? decide(rulebook);
+  remembered.set(robots, known.set(rulebook.key, access));
   return access;
 }
 
-/** Finds the usual outcome, then tries the paths of the rules that go against it. */
-function probe(outcomeOf: (path: string) => Outcome, selections: (CrawlerRules | null)[]): SiteAccess {
-  const usual = outcomeOf('/');
-  if (usual === 'unconfirmed') return usual;
-  if (UNLIKE_PAGES.some((path) => outcomeOf(path) !== usual)) return 'partly_closed';
-
-  const exception = usual === 'allowed' ? 'disallow' : 'allow';
-  const tried = new Set<string>();
-  for (const directive of selections.flatMap((selection) => selection?.directives ?? [])) {
-    if (directive.key !== exception || tried.has(directive.value)) continue;
-    const paths = examplePaths(directive.value).filter((path) => !path.startsWith('/robots.txt'));
-    if (paths.length === 0) continue;
-    const overruled = tried.size < MOST_RULES_TRIED && paths.every((path) => outcomeOf(path) === usual);
-    if (!overruled) return 'partly_closed';
-    tried.add(directive.value);
-  }
-  return usual === 'allowed' ? 'open' : 'closed';
+function decide(rulebook: Rulebook): SiteAccess {
+  if (rulebook.isUnconfirmed) return 'unconfirmed';
+  const budget = new Budget(STEPS);
+  const isShutOut = catchAllOf(rulebook) !== null;
+  if (findPathThatIs(isShutOut ? 'allowed' : 'disallowed', rulebook, PAGES, budget) !== null)
+    return 'partly_closed';
+  return !budget.isComplete ? 'unconfirmed' : isShutOut ? 'closed' : 'open';
 }

@@ -2,7 +2,7 @@ import type { SiteAccess } from '../analysis/access.ts';
 import { crawlerNamed } from '../crawlers/lookup.ts';
 import type { Redirect } from '../fetch/resource.ts';
 import { LARGE_SEARCH_CRAWLERS } from '../findings/closed-crawlers.ts';
-import { bySeverity, type Finding } from '../findings/finding.ts';
+import { byConsequence, type Finding } from '../findings/finding.ts';
 import { pageOf } from '../inspect/served-html.ts';
 import type { AiAnswer } from '../report/ai-answer.ts';
 import type { AiReport } from '../report/ai-report.ts';
@@ -138,6 +138,6 @@ export function buildRecord(
         long_redirect_chain: thresholds.longRedirectChain,
       },
     },
-    findings: report ? [...report.findings, ...findInSurvey(survey, thresholds)].sort(bySeverity) : [],
+    findings: report ? [...report.findings, ...findInSurvey(survey, thresholds)].sort(byConsequence) : [],
   };
 }

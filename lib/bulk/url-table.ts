@@ -1,8 +1,7 @@
 import type { KnownCrawler } from '../crawlers/types.ts';
 import type { Outcome, ReadingName, Verdict } from '../robots/types.ts';
-import { profileOf } from '../snapshot/profile.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { judge } from '../snapshot/verdict.ts';
+import { judge, profileOf } from '../snapshot/verdict.ts';
 import { originOf } from '../url/parse.ts';
 
 export const MOST_URLS = 1_000_000;

@@ -3,7 +3,7 @@ import type { Network } from '../fetch/transport.ts';
 
 export interface Output {
   /** Resolves once there is room for more. */
-  write(text: string): Promise<void>;
+  write(text: string | Uint8Array): Promise<void>;
   isTerminal: boolean;
 }
 

@@ -1,12 +1,7 @@
 import { createReadStream } from 'node:fs';
-import { SIZE_LIMIT } from '../robots/source.ts';
-import { localSnapshot, type Snapshot } from '../snapshot/snapshot.ts';
-import { collect } from '../text/chunks.ts';
+import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { messageOf } from '../text/phrases.ts';
 import type { Environment } from './environment.ts';
-
-/** Stands for the site of a file on disk, which has none. */
-export const LOCAL_ORIGIN = 'http://localhost';
 
 const CAUSES = new Map<unknown, string>([
   ['ENOENT', 'there is no such file'],
@@ -28,7 +23,16 @@ export async function* chunksOf(path: string, environment: Environment): AsyncGe
   }
 }
 
-export async function snapshotOfFile(path: string, environment: Environment): Promise<Snapshot> {
-  const bytes = await collect(chunksOf(path, environment), SIZE_LIMIT);
-  return { ...localSnapshot(LOCAL_ORIGIN, bytes, environment.network.clock.now()), url: path };
+/** After a crash the file holds the old content or the new, never a part. */
+export async function replaceFile(path: string, content: Uint8Array | string): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const temporary = `${target}.${process.pid}.tmp`;
+  try {
+    const { mode } = await stat(target).catch(() => ({ mode: undefined }));
+    await writeFile(temporary, content, { mode, flush: true });
+    await rename(temporary, target);
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => {});
+    throw new Error(`Cannot write ${path}: ${fileProblem(error)}.`);
+  }
 }

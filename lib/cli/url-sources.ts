@@ -1,3 +1,4 @@
+import { MOST_URLS } from '../bulk/url-table.ts';
 import type { Fetched, Referrer } from '../fetch/resource.ts';
 import type { UrlBatch } from '../inputs/batch.ts';
 import { describeLayout } from '../inputs/layout.ts';
@@ -10,6 +11,7 @@ import type { Environment } from './environment.ts';
 import { ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';
 import type { Status } from './terminal.ts';
+import { createStatus } from './terminal.ts';
 
 export interface UrlOptions {
   /** A file, a sitemap's URL, or `-`. */
@@ -101,4 +103,18 @@ function urlOfArgument(argument: string, base: string | null): string {
   if (readAddress(argument, base) === 'needs_site')
     throw new Error(`Cannot check ${quote(argument)}: ${ADDRESS_PROBLEMS.needs_site}. Give --base.`);
   return typedUrl(argument, base).href;
+}
+
+/** The distinct URLs of `--urls`, for a command that needs them all at once. `finish` is as above. */
+export async function loadUrls(
+  options: UrlOptions,
+  site: string,
+  environment: Environment,
+): Promise<{ urls: string[]; finish(): Promise<void> }> {
+  const sources = urlSources([], options, site, environment, createStatus(environment));
+  const urls = new Set<string>();
+  for await (const url of sources.urls)
+    if (urls.add(url).size > MOST_URLS)
+      throw new Error(`The list holds over ${formatNumber(MOST_URLS)} URLs. Split it.`);
+  return { urls: [...urls], finish: sources.finish };
 }

@@ -121,7 +121,7 @@ export const CATALOGUE: readonly KnownCrawler[] = [
     },
     {
       token: 'Google-Extended',
-      purposes: ['ai-training'],
+      purposes: ['ai-training', 'ai-search'],
       fetches: false,
       starEvidence: 'implied',
       note: 'Decides whether Gemini may train on, and ground answers in, what Google has crawled. Search is not affected.',

@@ -23,9 +23,9 @@ export type AiUse = (typeof AI_USES)[number];
 export const crawlersFor = (purpose: Purpose): KnownCrawler[] =>
   CATALOGUE.filter(({ purposes }) => purposes[0] === purpose);
 
-/** Search crawlers that serve this use too. Blocking them costs ordinary search as well. */
+/** Crawlers that serve this use beside their main job, which blocking them stops as well. */
 export const searchCrawlersFor = (use: AiUse): KnownCrawler[] =>
-  crawlersFor('search').filter(({ purposes }) => purposes.includes(use));
+  CATALOGUE.filter(({ purposes }) => purposes.lastIndexOf(use) > 0);
 
 export const AI_CRAWLERS: readonly KnownCrawler[] = AI_USES.flatMap(crawlersFor);
 
@@ -51,3 +51,6 @@ export function describeAgentLine(line: string): string | null {
   const crawler = name && findInEitherTier(name);
   return crawler ? describeCrawler(crawler) : null;
 }
+
+export const isAiUse = (purpose: Purpose): purpose is AiUse =>
+  (AI_USES as readonly Purpose[]).includes(purpose);

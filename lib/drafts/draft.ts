@@ -1,5 +1,4 @@
 import { diffArrays } from 'diff';
-import type { LineEdit } from '../findings/finding.ts';
 import { decodeText, detectUtf16, encodeText, splitLines } from '../text/encoding.ts';
 
 export const LARGEST_DRAFT = 4 * 1024 * 1024;
@@ -47,12 +46,4 @@ function endsOfUntouched(before: string[], after: string[], ends: string[]): (st
     at += value.length;
     return removed ? [] : value.map((_, index) => ends[at - value.length + index]);
   });
-}
-
-export function applyEdits(text: string, edits: readonly LineEdit[]): string {
-  const replacements = new Map(edits.map(({ line, lines }) => [line, lines]));
-  return text
-    .split('\n')
-    .flatMap((line, index) => replacements.get(index + 1) ?? line)
-    .join('\n');
 }

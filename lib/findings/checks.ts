@@ -1,3 +1,6 @@
+import { aiSignalMisplaced } from './checks/ai_signal_misplaced.ts';
+import { aiSignalSkipsGroups } from './checks/ai_signal_skips_groups.ts';
+import { aiSignalUnreadable } from './checks/ai_signal_unreadable.ts';
 import { aiSignalsConflict } from './checks/ai_signals_conflict.ts';
 import { colonMissing } from './checks/colon_missing.ts';
 import { crawlDelayExcessive } from './checks/crawl_delay_excessive.ts';
@@ -37,6 +40,7 @@ import { ruleOutsideGroup } from './checks/rule_outside_group.ts';
 import { ruleUnreachable } from './checks/rule_unreachable.ts';
 import { severalNamesOnOneLine } from './checks/several_names_on_one_line.ts';
 import { severalPathsOnOneLine } from './checks/several_paths_on_one_line.ts';
+import { sitemapDisallowed } from './checks/sitemap_disallowed.ts';
 import { sitemapRelative } from './checks/sitemap_relative.ts';
 import { valueInQuotes } from './checks/value_in_quotes.ts';
 import type { Check } from './finding.ts';
@@ -52,6 +56,7 @@ export const SERVING_CHECKS: Check<ServingSubject>[] = [
   robotsUtf16,
   robotsRtf,
   robotsTooLarge,
+  sitemapDisallowed,
 ];
 
 export const GROUP_CHECKS: Check<FileSubject>[] = [
@@ -86,6 +91,9 @@ export const LINE_CHECKS: Check<FileSubject>[] = [
   sitemapRelative,
   crawlDelayInvalid,
   readingsDisagree,
+  aiSignalMisplaced,
+  aiSignalSkipsGroups,
+  aiSignalUnreadable,
   knownExtension,
   lineIgnored,
 ];

@@ -1,45 +1,46 @@
-import { siteAccess } from '../analysis/access.ts';
-import { ANY_PAGE } from '../analysis/examples.ts';
+import { catchAllOf, siteAccess } from '../analysis/access.ts';
 import { crawlerNamed } from '../crawlers/lookup.ts';
 import { type AiUse, crawlersFor, UNNAMED_CRAWLER } from '../crawlers/purposes.ts';
-import { evaluate } from '../robots/evaluate.ts';
+import type { Directive } from '../robots/directives.ts';
 import type { Robots } from '../robots/parse.ts';
 import { readingFor } from '../robots/readings.ts';
-import type { Crawler, Verdict } from '../robots/types.ts';
+import { crawlerRules, rulebookOf } from '../robots/structure.ts';
+import type { Crawler } from '../robots/types.ts';
 import { isWithin, managedBlock } from '../signals/cloudflare.ts';
 
 export const LARGE_SEARCH_CRAWLERS = ['Googlebot', 'bingbot'].map(crawlerNamed);
 
-/** The verdict that shuts a crawler out of the whole site, if one does. */
-export function closingVerdict(robots: Robots, crawler: string | Crawler): Verdict | null {
-  const verdict = evaluate(robots, ANY_PAGE, crawler);
-  const isClosed =
-    verdict.outcome === 'disallowed' && siteAccess(robots, crawler, readingFor(crawler)) === 'closed';
-  return isClosed ? verdict : null;
+/** The rule that closes the whole site to a crawler, if one does. */
+export function closingRule(robots: Robots, crawler: string | Crawler): Directive | null {
+  const reading = readingFor(crawler);
+  const rule = catchAllOf(rulebookOf(robots, crawler, reading));
+  return rule && siteAccess(robots, crawler, reading) === 'closed' ? rule : null;
 }
 
 /** The lines that close the site to `*` and to both large search engines. Null for an allow-list. */
 export function linesClosingAll(robots: Robots): number[] | null {
-  const verdicts = [UNNAMED_CRAWLER, ...LARGE_SEARCH_CRAWLERS].map((crawler) =>
-    closingVerdict(robots, crawler),
+  const lines = [UNNAMED_CRAWLER, ...LARGE_SEARCH_CRAWLERS].map(
+    (crawler) => closingRule(robots, crawler)?.line,
   );
-  return verdicts.includes(null) ? null : verdicts.flatMap((verdict) => verdict?.rule?.line ?? []);
+  return lines.every((line) => line !== undefined) ? lines : null;
 }
 
 /** The crawlers of these uses that the site shuts out, unless only as part of shutting out all. */
 export function closedAiCrawlers(
   robots: Robots,
   uses: AiUse[],
-): { tokens: string[]; lines: number[]; origin: string } | null {
+): { tokens: string[]; lines: number[]; origin: string; extent: string } | null {
   const closingAll = linesClosingAll(robots) ?? [];
   const closed = uses.flatMap(crawlersFor).flatMap((crawler) => {
     // A few exceptions, such as a press kit, do not undo a "Disallow: /" that names the crawler.
-    const { rule, group } = evaluate(robots, ANY_PAGE, crawler);
-    const isSingledOut = group?.via === 'name' && rule?.kind === 'disallow' && /^\/?\*?$/.test(rule.pattern);
-    const line = isSingledOut ? rule.line : closingVerdict(robots, crawler)?.rule?.line;
+    const group = crawlerRules(robots, crawler)?.applied;
+    const closing = closingRule(robots, crawler);
+    const line = (
+      group?.via === 'name' ? catchAllOf(rulebookOf(robots, crawler, readingFor(crawler))) : closing
+    )?.line;
     // One that merely follows a search crawler's group is covered by that crawler's finding.
     return line && !closingAll.includes(line) && group?.via !== 'fallback'
-      ? [{ token: crawler.token, line }]
+      ? [{ token: crawler.token, line, hasExceptions: !closing }]
       : [];
   });
   if (closed.length === 0) return null;
@@ -47,6 +48,7 @@ export function closedAiCrawlers(
   return {
     tokens: closed.map(({ token }) => token),
     lines: closed.map(({ line }) => line),
+    extent: closed.some(({ hasExceptions }) => hasExceptions) ? 'closed, with exceptions,' : 'closed',
     origin: closed.some(({ line }) => isWithin(managed, line))
       ? ' Cloudflare adds these lines: change them in its dashboard, not in the site’s file.'
       : '',

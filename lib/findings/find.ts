@@ -1,10 +1,13 @@
 import { isRule } from '../robots/directives.ts';
 import type { Robots } from '../robots/parse.ts';
 import { AS_INTENDED, groupsOf } from '../robots/structure.ts';
-import { robotsOf, type Snapshot } from '../snapshot/snapshot.ts';
-import { splitLines } from '../text/encoding.ts';
+import { signalProblems } from '../signals/ai/signal-lines.ts';
+import { UNSEEN_PAGE } from '../signals/page.ts';
+import { localSnapshot, NO_SITE, robotsOf, type Snapshot } from '../snapshot/snapshot.ts';
+import { splitLines, toBytes } from '../text/encoding.ts';
+import { accidentReview } from './accidents.ts';
 import { GROUP_CHECKS, LINE_CHECKS, PAGE_CHECKS, SERVING_CHECKS } from './checks.ts';
-import { bySeverity, type Finding, linesOf, runChecks } from './finding.ts';
+import { byConsequence, type Finding, linesOf, runChecks } from './finding.ts';
 import { findJoinedLines } from './joined-lines.ts';
 import { findOddLines } from './odd-lines.ts';
 import { DEFAULT_THRESHOLDS, type PageSubject, type Thresholds } from './subjects.ts';
@@ -19,7 +22,7 @@ export function findAll(
   return [
     ...runChecks(SERVING_CHECKS, { snapshot, robots }),
     ...(robots ? [...findInFile(robots, thresholds), ...runChecks(PAGE_CHECKS, { ...page, robots })] : []),
-  ].sort(bySeverity);
+  ].sort(byConsequence);
 }
 
 // One file is usually asked about for many URLs.
@@ -33,17 +36,28 @@ function findInFile(robots: Robots, thresholds: Thresholds): Finding[] {
   const lines = isText ? splitLines(robots.source.text) : [];
   const joinedLines = findJoinedLines(lines, robots.directives.length > 0);
   const joined = new Set(linesOf(joinedLines));
-  const findings = runChecks(isText ? [...GROUP_CHECKS, ...LINE_CHECKS] : GROUP_CHECKS, {
-    robots,
-    groups: groupsOf(robots, AS_INTENDED),
-    rules: robots.directives.filter(
-      (directive) => isRule(directive) && directive.value && !joined.has(directive.line),
-    ),
-    oddLines: findOddLines(lines, robots.directives).filter(({ line }) => !joined.has(line)),
-    joinedLines,
-    textOf: (line) => lines[line - 1] ?? '',
-    thresholds,
-  });
+  const findings = runChecks(
+    isText ? [...GROUP_CHECKS, ...LINE_CHECKS] : GROUP_CHECKS,
+    {
+      robots,
+      groups: groupsOf(robots, AS_INTENDED),
+      rules: robots.directives.filter(
+        (directive) => isRule(directive) && directive.value && !joined.has(directive.line),
+      ),
+      oddLines: findOddLines(lines, robots.directives).filter(({ line }) => !joined.has(line)),
+      joinedLines,
+      textOf: (line) => lines[line - 1] ?? '',
+      signals: signalProblems(robots),
+      thresholds,
+    },
+    accidentReview(robots, lines),
+  );
   remembered.set(robots, { thresholds, findings });
   return findings;
+}
+
+/** The findings for a file by itself, the most serious first. */
+export function lint(input: Uint8Array | string): Finding[] {
+  const snapshot = localSnapshot(NO_SITE, toBytes(input), 0);
+  return findAll(snapshot, { url: `${NO_SITE}/`, page: UNSEEN_PAGE, crawlers: [], reading: null, now: 0 });
 }

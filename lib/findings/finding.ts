@@ -1,3 +1,6 @@
+/** Findings are shown while the user types, so a check gets a small share of the analysis's usual budget. */
+export const FINDING_STEPS = 10_000_000;
+
 /** Most serious first. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
 
@@ -21,10 +24,15 @@ export interface Finding {
   lines: number[];
   /** Given only where the fix is certain. */
   edits: LineEdit[];
+  /** The search crawlers to which this mistake closes the whole site, if there are any. */
+  shutsOut?: string[];
 }
 
 export type Problem = Pick<Finding, 'title' | 'effect' | 'fix'> &
-  Partial<Pick<Finding, 'severity' | 'lines' | 'edits'>>;
+  Partial<Pick<Finding, 'severity' | 'lines' | 'edits'>> & {
+    /** What its author probably meant, where that is too uncertain to be offered as `edits`. */
+    intended?: LineEdit[];
+  };
 
 export interface Check<Subject> {
   id: string;
@@ -33,11 +41,16 @@ export interface Check<Subject> {
   run(subject: Subject): Problem | null;
 }
 
-export function runChecks<Subject>(checks: readonly Check<Subject>[], subject: Subject): Finding[] {
+export function runChecks<Subject>(
+  checks: readonly Check<Subject>[],
+  subject: Subject,
+  review = (problem: Problem): Problem & Pick<Finding, 'shutsOut'> => problem,
+): Finding[] {
   return checks.flatMap(({ id, severity, run }) => {
-    const problem = run(subject);
-    if (!problem) return [];
-    const { title, effect, fix, lines = [], edits = [] } = problem;
+    const found = run(subject);
+    if (!found) return [];
+    const problem = review(found);
+    const { title, effect, fix, lines = [], edits = [], shutsOut } = problem;
     return [
       {
         id,
@@ -47,6 +60,7 @@ export function runChecks<Subject>(checks: readonly Check<Subject>[], subject: S
         fix,
         lines: [...new Set(lines)].sort((a, b) => a - b),
         edits,
+        ...(shutsOut && { shutsOut }),
       },
     ];
   });
@@ -55,7 +69,12 @@ export function runChecks<Subject>(checks: readonly Check<Subject>[], subject: S
 export const isAtLeast = (severity: Severity, threshold: Severity): boolean =>
   SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);
 
-export const bySeverity = (a: Finding, b: Finding): number =>
+/** A search engine shut out by accident comes first, and the rest by severity. */
+export const byConsequence = (a: Finding, b: Finding): number =>
+  Number('shutsOut' in b) - Number('shutsOut' in a) ||
   SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 
 export const linesOf = (items: readonly { line: number }[]): number[] => items.map(({ line }) => line);
+
+export const worstSeverity = (findings: readonly Finding[]): Severity | undefined =>
+  SEVERITIES.find((severity) => findings.some((finding) => finding.severity === severity));

@@ -30,3 +30,11 @@ export function withValue(text: string, value: string, replacement: string): str
 }
 
 export const unquoted = (value: string): string => /^["'`“”„‘’«](.+)["'`“”‘’»]$/.exec(value)?.[1] ?? value;
+
+export function applyEdits(text: string, edits: readonly LineEdit[]): string {
+  const replacements = new Map(edits.map(({ line, lines }) => [line, lines]));
+  return text
+    .split('\n')
+    .flatMap((line, index) => replacements.get(index + 1) ?? line)
+    .join('\n');
+}

@@ -1,5 +1,8 @@
 /** What each finding is about, for lists in which no site is at hand. */
 export const FINDING_NAMES: Record<string, string> = {
+  ai_signal_misplaced: 'An AI signal is in the wrong group',
+  ai_signal_skips_groups: 'An AI signal does not reach named crawlers',
+  ai_signal_unreadable: 'An AI signal cannot be read',
   ai_signals_conflict: 'AI signals contradict each other',
   colon_missing: 'A colon is missing',
   crawl_delay_excessive: 'Crawl-delay is too long',
@@ -39,6 +42,7 @@ export const FINDING_NAMES: Record<string, string> = {
   rule_unreachable: 'A rule can never win',
   several_names_on_one_line: 'Several crawlers share one line',
   several_paths_on_one_line: 'Several paths share one rule',
+  sitemap_disallowed: 'The file disallows its own sitemap',
   sitemap_relative: 'A sitemap is not a full URL',
   value_in_quotes: 'A value is in quotation marks',
 };

@@ -1,6 +1,12 @@
 import { distance } from 'fastest-levenshtein';
-import { CORE_KEYS, type Directive, EXTENSION_KEYS, type Key, scanDirectives } from '../robots/directives.ts';
-import { capitalise } from '../text/phrases.ts';
+import {
+  CORE_KEYS,
+  type Directive,
+  EXTENSION_KEYS,
+  type Key,
+  scanDirectives,
+  spellKey,
+} from '../robots/directives.ts';
 
 export interface OddLine {
   line: number;
@@ -18,9 +24,6 @@ const KEYS: readonly Key[] = [...CORE_KEYS, ...EXTENSION_KEYS];
 const ZERO_WIDTH = /[\p{Cf}\0]/gu;
 const ODD_SPACE = /[^\P{Zs} ]/gu;
 const UNUSUAL = /[^\t -~]/;
-
-export const spellKey = (key: Key): string =>
-  key.startsWith('content-') ? key.split('-').map(capitalise).join('-') : capitalise(key);
 
 export function findOddLines(lines: readonly string[], directives: readonly Directive[]): OddLine[] {
   const odd: OddLine[] = [];

@@ -3,6 +3,7 @@ import type { Directive } from '../robots/directives.ts';
 import type { Robots } from '../robots/parse.ts';
 import type { Groups } from '../robots/structure.ts';
 import type { ReadingName } from '../robots/types.ts';
+import type { SignalProblems } from '../signals/ai/signal-lines.ts';
 import type { SignalSources } from '../signals/ai/statement.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { LineEdit } from './finding.ts';
@@ -31,6 +32,7 @@ export interface FileSubject {
   oddLines: OddLine[];
   /** Lines that hold several directives. They are not among `rules` or `oddLines`. */
   joinedLines: LineEdit[];
+  signals: SignalProblems;
   textOf(line: number): string;
   thresholds: Thresholds;
 }

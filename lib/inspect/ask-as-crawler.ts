@@ -1,4 +1,4 @@
-import { changeKind } from '../changes/change-kind.ts';
+import { findChanges } from '../changes/changes.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
 import { FetchError } from '../fetch/failure.ts';
 import { type Fetched, fetchResource, isSuccess } from '../fetch/resource.ts';
@@ -87,7 +87,11 @@ function conclude(browser: Side, crawler: Side): Conclusion[] {
   const refusal = refusalOf(browser, crawler);
   if (refusal) conclusions.push(refusal.rule ? 'disallowed' : 'no_permission');
   if (browser.snapshot.status !== crawler.snapshot.status) conclusions.push('other_file_status');
-  else if (changeKind(browser.snapshot, crawler.snapshot) === 'substance') conclusions.push('other_file');
+  else if (
+    findChanges({ before: browser.snapshot, after: crawler.snapshot, urls: [], chosen: [], reading: null })
+      .effects.length > 0
+  )
+    conclusions.push('other_file');
   if (browser.page && crawler.page) conclusions.push(comparePages(browser.page, crawler.page));
   return conclusions;
 }

@@ -1,5 +1,10 @@
-import { isShutOut } from '../analysis/access.ts';
-import { AI_USES, type AiUse, crawlersFor, TRAINING_TOKEN } from '../crawlers/purposes.ts';
+import {
+  AI_USES,
+  type AiUse,
+  communityCrawlersFor,
+  crawlersFor,
+  TRAINING_TOKEN,
+} from '../crawlers/purposes.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
 import type { Directive } from '../robots/directives.ts';
 import { isRule } from '../robots/directives.ts';
@@ -7,48 +12,51 @@ import { parse, type Robots } from '../robots/parse.ts';
 import { READINGS, readingFor } from '../robots/readings.ts';
 import { crawlerRules, groupsOf, starRules } from '../robots/structure.ts';
 import { preferenceLines, restatePreferences, type Stance, type Stances } from './ai-preferences.ts';
+import { isShutOut, stateOfUse } from './ai-state.ts';
 
 // The policy lives in one marked block. The site's own rules are never edited, only outweighed.
 const BEGIN = '# BEGIN AI policy:';
+const COMMUNITY_MARK = ' +community-names';
 const END = '# END AI policy';
 
-interface Parts {
+/** What the user has chosen. A use without a stance is left as the file says. */
+export interface AiChoices {
+  stances: Stances;
+  /** Refusing a use also refuses the names that community lists give for it. */
+  withCommunity: boolean;
+}
+
+interface Parts extends AiChoices {
   above: string[];
   below: string[];
-  /** What the block, if there is one, was asked to say. */
-  stances: Stances;
 }
 
 function partsOf(text: string): Parts {
   const lines = text.split('\n');
   const end = lines.lastIndexOf(END);
   const begin = lines.slice(0, Math.max(end, 0)).findLastIndex((line) => line.startsWith(BEGIN));
-  if (begin < 0) return { above: lines.at(-1) === '' ? lines : [...lines, ''], below: [''], stances: {} };
+  if (begin < 0)
+    return {
+      above: lines.at(-1) === '' ? lines : [...lines, ''],
+      below: [''],
+      stances: {},
+      withCommunity: false,
+    };
   const stated = AI_USES.flatMap((use) => {
     const stance = new RegExp(` ${use}=(allow|refuse)`).exec(lines[begin] as string)?.[1];
     return stance ? [[use, stance]] : [];
   });
-  return { above: lines.slice(0, begin), below: lines.slice(end + 1), stances: Object.fromEntries(stated) };
-}
-
-export interface UseState {
-  stance: Stance;
-  blocked: number;
-  of: number;
-}
-
-/** What the switches show: a use is refused once none of its crawlers that `*` can reach gets in. */
-export function policyOf(robots: Robots): Record<AiUse, UseState> {
-  const stateOf = (use: AiUse): UseState => {
-    const crawlers = crawlersFor(use);
-    const isRefused = crawlers.every((crawler) => !crawler.obeysStar || isShutOut(robots, crawler));
-    return {
-      stance: isRefused ? 'refuse' : 'allow',
-      blocked: crawlers.filter((crawler) => isShutOut(robots, crawler)).length,
-      of: crawlers.length,
-    };
+  return {
+    above: lines.slice(0, begin),
+    below: lines.slice(end + 1),
+    stances: Object.fromEntries(stated),
+    withCommunity: (lines[begin] as string).includes(COMMUNITY_MARK),
   };
-  return Object.fromEntries(AI_USES.map((use) => [use, stateOf(use)])) as Record<AiUse, UseState>;
+}
+
+export function choicesOf(text: string): AiChoices {
+  const { stances, withCommunity } = partsOf(text);
+  return { stances, withCommunity };
 }
 
 const asLine = ({ key, value }: Directive): string => `${key === 'allow' ? 'Allow' : 'Disallow'}: ${value}`;
@@ -91,14 +99,32 @@ function rulesFor(crawler: KnownCrawler, stance: Stance, site: Robots): string[]
   ];
 }
 
-function groupsFor(use: AiUse, stance: Stance, site: Robots): string[] {
+function groupsFor(
+  use: AiUse,
+  { stances, withCommunity }: AiChoices,
+  site: Robots,
+  preferences: string[],
+): string[] {
+  const stance = stances[use];
+  if (!stance) return [];
+  const crawlers = [
+    ...crawlersFor(use),
+    ...(use === 'ai-training' ? [TRAINING_TOKEN] : []),
+    ...(withCommunity && stance === 'refuse' ? communityCrawlersFor(use) : []),
+  ];
   const agentsByRules = new Map<string, string[]>();
-  for (const crawler of [...crawlersFor(use), ...(use === 'ai-training' ? [TRAINING_TOKEN] : [])]) {
+  for (const crawler of crawlers) {
     const rules = [...new Set(rulesFor(crawler, stance, site))].join('\n');
     if (rules)
       agentsByRules.set(rules, [...(agentsByRules.get(rules) ?? []), `User-agent: ${crawler.token}`]);
   }
-  return [...agentsByRules].flatMap(([rules, agents]) => ['', ...agents, rules]);
+  // A crawler with a group of its own does not get the preferences under `*`.
+  return [...agentsByRules].flatMap(([rules, agents]) => [
+    '',
+    ...agents,
+    rules,
+    ...(stance === 'allow' ? preferences : []),
+  ]);
 }
 
 /** Whether, in any reading, the next User-agent line would join the group above it. */
@@ -114,22 +140,16 @@ function endsInOpenGroup(lines: string[]): boolean {
 const siteOf = ({ above, below }: Parts): Robots =>
   parse([...above, 'Disallow:', 'User-agent: *', 'Disallow:', ...below].join('\n'));
 
-/** What a switch does. Going back withdraws the stance, so that off and on again grants nothing new. */
-export function flipPolicy(text: string, use: AiUse): string {
-  const parts = partsOf(text);
-  const wanted = policyOf(parse(text))[use].stance === 'allow' ? 'refuse' : 'allow';
-  return setPolicy(text, use, policyOf(siteOf(parts))[use].stance === wanted ? null : wanted);
-}
-
-/** Sets or withdraws the stance on one use, in text with `\n` line ends. Throws if crawlers would not read the result. */
-export function setPolicy(text: string, use: AiUse, stance: Stance | null): string {
+/** Writes the choices into text with `\n` line ends, in place of any earlier ones. Throws if crawlers would not read the result. */
+export function writeChoices(text: string, choices: AiChoices): string {
   const parts = partsOf(text);
   const { above, below } = parts;
-  const stances = { ...parts.stances, [use]: stance ?? undefined };
+  const { stances, withCommunity } = choices;
   const site = siteOf(parts);
-  const present = policyOf(site);
-  const inEffect = Object.fromEntries(AI_USES.map((each) => [each, stances[each] ?? present[each].stance]));
-
+  const inEffect: Stances = Object.fromEntries(
+    AI_USES.map((use) => [use, stances[use] ?? stateOfUse(site, use).stance]),
+  );
+  const preferences = preferenceLines(stances, inEffect);
   const restate = (lines: string[]): string[] =>
     lines.map((line) => restatePreferences(line, stances, inEffect));
   if (!Object.values(stances).some(Boolean) && below.join('').trim() === '') return restate(above).join('\n');
@@ -137,16 +157,13 @@ export function setPolicy(text: string, use: AiUse, stance: Stance | null): stri
   // A group needs a rule to end it. For Yandex an empty one would open a site that `*` closes.
   const starRule = starRules(site)?.directives.find(isSiteWide);
   const block = [
-    `${BEGIN} ${AI_USES.flatMap((each) => (stances[each] ? [`${each}=${stances[each]}`] : [])).join(' ')}`,
+    `${BEGIN} ${AI_USES.flatMap((each) => (stances[each] ? [`${each}=${stances[each]}`] : [])).join(' ')}${withCommunity ? COMMUNITY_MARK : ''}`,
     '# Robots Inspector rewrites the lines from here to END.',
     ...(endsInOpenGroup(above) ? ['Disallow: # ends the group above'] : []),
-    ...AI_USES.flatMap((each) => {
-      const stated = stances[each];
-      return stated ? groupsFor(each, stated, site) : [];
-    }),
+    ...AI_USES.flatMap((use) => groupsFor(use, choices, site, preferences)),
     '',
     'User-agent: *',
-    ...preferenceLines(stances, inEffect),
+    ...preferences,
     starRule ? asLine(starRule) : 'Disallow:',
     END,
   ];

@@ -1,43 +1,33 @@
 import type { AiUse } from '../crawlers/purposes.ts';
-import { scanDirectives } from '../robots/directives.ts';
+import { AI_USES } from '../crawlers/purposes.ts';
+import { scanDirectives, spellKey } from '../robots/directives.ts';
+import { VOCABULARIES } from '../signals/ai/signal-lines.ts';
 
 export type Stance = 'allow' | 'refuse';
 
 export type Stances = Partial<Record<AiUse, Stance>>;
 
-const VOCABULARIES = [
-  {
-    key: 'content-signal',
-    name: 'Content-Signal',
-    words: { allow: 'yes', refuse: 'no' },
-    labels: { 'ai-train': ['ai-training'], 'ai-input': ['ai-search', 'user-fetch'] },
-  },
-  {
-    key: 'content-usage',
-    name: 'Content-Usage',
-    words: { allow: 'y', refuse: 'n' },
-    labels: { 'train-ai': ['ai-training'], 'ai-use': ['ai-search'] },
-  },
-] satisfies { key: string; name: string; words: Record<Stance, string>; labels: Record<string, AiUse[]> }[];
+type PreferenceKey = keyof typeof VOCABULARIES;
+const KEYS = Object.keys(VOCABULARIES) as PreferenceKey[];
 
-/** The labels that the stated stances bear on. Null where one label covers two uses that differ. */
-function labelStances(labels: object, stated: Stances, inEffect: Stances): Map<string, Stance | null> {
+/** The word for each label that the stated stances bear on. Null where one label covers two uses that differ. */
+function labelWords(key: PreferenceKey, stated: Stances, inEffect: Stances): Map<string, string | null> {
+  const { labels, yes, no } = VOCABULARIES[key];
   return new Map(
-    (Object.entries(labels) as [string, AiUse[]][])
-      .filter(([, uses]) => uses.some((use) => stated[use]))
-      .map(([label, uses]) => {
-        const [stance = null, other] = new Set(uses.map((use) => inEffect[use]));
-        return [label, other ? null : stance];
-      }),
+    AI_USES.flatMap((use) => {
+      const label = labels[use];
+      const isShared = AI_USES.some((other) => labels[other] === label && inEffect[other] !== stated[use]);
+      return label && stated[use] ? [[label, isShared ? null : stated[use] === 'allow' ? yes : no]] : [];
+    }),
   );
 }
 
 export const preferenceLines = (stated: Stances, inEffect: Stances): string[] =>
-  VOCABULARIES.flatMap(({ name, words, labels }) => {
-    const pairs = [...labelStances(labels, stated, inEffect)].flatMap(([label, stance]) =>
-      stance ? [`${label}=${words[stance]}`] : [],
+  KEYS.flatMap((key) => {
+    const pairs = [...labelWords(key, stated, inEffect)].flatMap(([label, word]) =>
+      word ? [`${label}=${word}`] : [],
     );
-    return pairs.length > 0 ? [`${name}: ${pairs.join(', ')}`] : [];
+    return pairs.length > 0 ? [`${spellKey(key)}: ${pairs.join(', ')}`] : [];
   });
 
 const WAS = ' # before the AI policy: ';
@@ -49,17 +39,17 @@ const WAS = ' # before the AI policy: ';
 export function restatePreferences(written: string, stated: Stances, inEffect: Stances): string {
   const line = written.includes(WAS) ? written.slice(written.indexOf(WAS) + WAS.length) : written;
   const [directive] = scanDirectives(line);
-  const vocabulary = VOCABULARIES.find(({ key }) => key === directive?.key);
-  if (!directive || !vocabulary) return line;
-  const stances = labelStances(vocabulary.labels, stated, inEffect);
+  const key = KEYS.find((each) => each === directive?.key);
+  if (!directive || !key) return line;
+  const words = labelWords(key, stated, inEffect);
   const isForPath = directive.value.startsWith('/');
   const value = directive.value.replace(
     /(?<![\w/-])([a-z-]+)( ?= ?)\w+(,\s*|$|)/gi,
     (pair, label: string, equals, comma) => {
-      const stance = stances.get(label.toLowerCase());
+      const word = words.get(label.toLowerCase());
       // A refusal for one path is an exception that allowing the use does not withdraw.
-      if (stance === undefined || (isForPath && stance !== 'refuse')) return pair;
-      return stance ? `${label}${equals}${vocabulary.words[stance]}${comma}` : '';
+      if (word === undefined || (isForPath && word !== VOCABULARIES[key].no)) return pair;
+      return word ? `${label}${equals}${word}${comma}` : '';
     },
   );
   if (value === directive.value) return line;

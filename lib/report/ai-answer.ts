@@ -24,6 +24,7 @@ export const ANSWERS = {
   signal_refuses: 'no',
   file_unread: 'unconfirmed',
   all_blocked: 'no',
+  refusal_misses: 'partly',
   signal_limits: 'partly',
   some_blocked: 'partly',
   signal_permits: 'yes',
@@ -45,15 +46,29 @@ export const allowedByName = (crawlers: readonly AiCrawlerReport[]): AiCrawlerRe
 export const limitsAmong = (statements: readonly Statement[]): Statement[] =>
   statements.filter(({ says }) => says === 'no' || says === 'limited' || says === 'conflict');
 
+/** The crawlers that may fetch the page, and that no statement of this kind reaches. */
+export const missedBy = (
+  says: Statement['says'],
+  statements: Statement[],
+  crawlers: AiCrawlerReport[],
+): AiCrawlerReport[] =>
+  crawlers.filter(
+    ({ token, outcome }) =>
+      outcome !== 'disallowed' &&
+      !statements.some(
+        (each) => each.says === says && (each.reaches?.includes(token) ?? each.audience === null),
+      ),
+  );
+
+/** "No" needs every crawler to be blocked or told so. */
 export function decideAiUse(statements: Statement[], crawlers: AiCrawlerReport[], wasRead: boolean): AiBasis {
   const preference = generalPreference(statements);
+  const isRefusedToAll = missedBy('no', statements, crawlers).length === 0;
   if (preference === 'conflict') return 'signals_conflict';
-  if (preference === 'no') return 'signal_refuses';
+  if (preference === 'no') return isRefusedToAll ? 'signal_refuses' : 'refusal_misses';
   if (!wasRead) return 'file_unread';
   const blocked = blockedAmong(crawlers);
-  // A control token that ignores `*` is left "allowed" by a file that shuts out every crawler.
-  const reached = crawlers.filter(({ via }) => via !== null);
-  if (blocked.length === reached.length && blocked.length >= crawlers.length - 1) return 'all_blocked';
+  if (isRefusedToAll) return blocked.length === crawlers.length ? 'all_blocked' : 'signal_refuses';
   if (limitsAmong(statements).length > 0) return 'signal_limits';
   if (blocked.length > 0) return 'some_blocked';
   if (preference === 'yes') return 'signal_permits';

@@ -25,7 +25,7 @@ export interface AiUseReport {
   statements: Statement[];
   /** Those whose main job this is. They decide the answer. */
   crawlers: AiCrawlerReport[];
-  /** Search crawlers that serve this use too. */
+  /** Those that serve this use beside their main job, which is mostly search. */
   searchCrawlers: AiCrawlerReport[];
   /** Names from community lists that the file has a group for. They do not count towards the answer. */
   communityCrawlers: AiCrawlerReport[];
@@ -68,14 +68,15 @@ export function reportOnAi(input: ReportInput): AiReport {
       const statements = all.filter((statement) => statement.use === use);
       const crawlers = crawlersFor(use).map(describe);
       const wasRead = wasFileRead(snapshot) && crawlers.every(({ outcome }) => outcome !== 'unconfirmed');
+      const searchCrawlers = searchCrawlersFor(use).map(describe);
       const basis = decideAiUse(statements, crawlers, wasRead);
       return {
         use,
         answer: ANSWERS[basis],
-        summary: summariseAiUse(basis, statements, wasRead ? crawlers : null),
+        summary: summariseAiUse(basis, statements, wasRead ? crawlers : null, searchCrawlers),
         statements,
         crawlers,
-        searchCrawlers: searchCrawlersFor(use).map(describe),
+        searchCrawlers,
         communityCrawlers: communityCrawlersFor(use)
           .filter(({ token }) => groups?.naming(token).length)
           .map(describe),

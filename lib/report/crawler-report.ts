@@ -71,7 +71,7 @@ export function reportOnCrawler(
 }
 
 function overruledRules(selection: CrawlerRules, path: string): CrawlerReport['overruled'] {
-  const [winner, ...losers] = selection.matching(path);
+  const [winner, ...losers] = selection.rules.matching(path);
   if (!winner) return [];
   return losers.slice(0, MOST_OVERRULED).map(({ directive, pattern }) => {
     const why =

@@ -1,3 +1,5 @@
+import { capitalise } from '../text/phrases.ts';
+
 export const CORE_KEYS = ['user-agent', 'allow', 'disallow', 'sitemap', 'crawl-delay'] as const;
 
 export const EXTENSION_KEYS = [
@@ -97,3 +99,6 @@ export function secondsOf(value: string): number | null {
   const seconds = /^(?:\d+(?:\.\d*)?|\.\d+)$/.test(value) ? Number(value) : Number.NaN;
   return Number.isFinite(seconds) ? seconds : null;
 }
+
+export const spellKey = (key: Key): string =>
+  key.startsWith('content-') ? key.split('-').map(capitalise).join('-') : capitalise(key);

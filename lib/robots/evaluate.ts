@@ -39,9 +39,9 @@ export function evaluateUnder(
   const selector = selectorOf(robots, reading);
   let selection = selector.select(crawler);
   const delay = delayOf(selector, selection, reading);
-  let winner = isRobotsTxt ? undefined : selection?.winner(path)?.directive;
+  let winner = isRobotsTxt ? undefined : selection?.rules.winner(path)?.directive;
   if (reading.starMustAllow && !isRobotsTxt && winner?.key !== 'disallow' && !isPreference(crawler)) {
-    const starWinner = selector.star?.winner(path)?.directive;
+    const starWinner = selector.star?.rules.winner(path)?.directive;
     if (starWinner?.key === 'disallow') [selection, winner] = [selector.star, starWinner];
   }
 
@@ -57,7 +57,7 @@ export function evaluateUnder(
 }
 
 /** A token such as `__usage_ai-training`, of which `*` says nothing in any reading. */
-const isPreference = (crawler: string | Crawler): boolean =>
+export const isPreference = (crawler: string | Crawler): boolean =>
   typeof crawler !== 'string' && crawler.fetches === false && crawler.obeysStar === false;
 
 export const withoutRules = (outcome: Outcome, reason: Reason, reading: Reading): Verdict => ({

@@ -60,6 +60,9 @@ function validators(headers: HeaderList): Record<string, string> {
 /** Stands for the site of a pasted text or a dropped file. No request can reach it. */
 export const NO_SITE = 'https://draft.invalid';
 
+/** Stands for the site of a file on disk, which has none. */
+export const LOCAL_ORIGIN = 'http://localhost';
+
 /** Stands for a file that did not come over the network: a draft, or one on disk. */
 export const localSnapshot = (origin: string, body: Uint8Array, fetchedAt: number): Snapshot => ({
   origin,

@@ -2,6 +2,7 @@ import { type SiteAccess, siteAccess } from '../analysis/access.ts';
 import { evaluateUnder, withoutRules } from '../robots/evaluate.ts';
 import type { Robots } from '../robots/parse.ts';
 import { type Reading, readingFor } from '../robots/readings.ts';
+import { rulebookOf } from '../robots/structure.ts';
 import type { Crawler, ReadingName, Verdict } from '../robots/types.ts';
 import { robotsOf, type Snapshot, stateOf } from './snapshot.ts';
 
@@ -37,7 +38,7 @@ export function judgeSite(
   return outcome === 'allowed' ? 'open' : outcome === 'disallowed' ? 'closed' : outcome;
 }
 
-const fileUnder = (snapshot: Snapshot, reading: Reading): Robots | null =>
+export const fileUnder = (snapshot: Snapshot, reading: Reading): Robots | null =>
   reading.needsPlain200 && snapshot.status !== 200 ? null : robotsOf(snapshot);
 
 function judgeByStatus(snapshot: Snapshot, reading: Reading): Verdict {
@@ -67,4 +68,12 @@ function judgeByStatus(snapshot: Snapshot, reading: Reading): Verdict {
     case 'no_permission':
       return withoutRules('unconfirmed', 'could_not_ask', reading);
   }
+}
+
+/** Snapshots and crawlers with one profile get the same outcomes by the same lines, so only one need be asked. */
+export function profileOf(snapshot: Snapshot, crawler: string | Crawler, forced: ReadingName | null): string {
+  const reading = readingFor(crawler, forced);
+  const robots = fileUnder(snapshot, reading);
+  if (!robots) return judgeByStatus(snapshot, reading).outcome;
+  return `${rulebookOf(robots, crawler, reading).key} ${reading.needsPlain200 && robots.source.truncated}`;
 }

@@ -89,3 +89,6 @@ function codePointAt(bytes: Uint8Array, at: number, size: number): number {
   const overlong = point < (size === 4 ? 0x10000 : size === 3 ? 0x800 : 0x80);
   return overlong || point > 0x10ffff || (point >= 0xd800 && point <= 0xdfff) ? -1 : point;
 }
+
+export const toBytes = (input: Uint8Array | string): Uint8Array =>
+  typeof input === 'string' ? encodeText(input) : input;

@@ -3,4 +3,4 @@ const built: typeof import('../../lib/index.ts') = await import(
   new URL('../../dist/index.js', import.meta.url).href
 );
 
-export const { crawlers, evaluate, parse } = built;
+export const { compare, crawlers, evaluate, lint, parse, tidy } = built;

@@ -120,3 +120,23 @@ export const HOSTILE: Record<string, [file: string | Buffer, path: string]> = {
     '/a',
   ],
 };
+
+/** Files that make a proof hard, beside those above. */
+export const HARD_TO_PROVE: Record<string, string> = {
+  'Repeated `User-agent: *` groups': fill('', (index) => `${STAR}Disallow: /${index}/\n`),
+  'Short wildcard rules of both kinds': fill(
+    STAR,
+    (index) => `${index % 2 ? 'Allow' : 'Disallow'}:*${index.toString(36)}*\n`,
+  ),
+  'Thirteen wildcards in each rule': fill(
+    STAR,
+    (index) => `${index % 2 ? 'Allow' : 'Disallow'}: /${[...twoLetters(index, 14)].join('*')}\n`,
+  ),
+  'Nested prefixes of both kinds': fill(
+    STAR,
+    (index) => `${index % 2 ? 'Allow' : 'Disallow'}: /${'a'.repeat(index)}\n`,
+  ),
+  'One rule, repeated': fill(STAR, () => 'Disallow: /a\n'),
+  'Names that share a word': fill('', (index) => `User-agent: bot ${index}\nDisallow: /\n`),
+  'Signal lines': fill(STAR, (index) => `Content-Signal: /${index} ai-train=no\n`),
+};

@@ -34,18 +34,18 @@ test('with storage full the badge is true, the draft says so, and nothing stored
   await click(bench, 'Watch this site');
   await expectText(bench, '#watch-status', '1 version kept');
   await click(bench, 'Draft');
-  await click(bench, 'AI training');
+  await click(bench, 'Refuse');
   await expectText(bench, '#draft-status', 'Saved');
 
   await fillStorage(bench);
-  await click(bench, 'AI search');
+  await bench.click('label:has([name=ai-search][value=refuse])');
   await expectText(bench, '[role=alert]', 'storage is full. Download it');
   const unseen = await siteWith({ '/robots.txt': forAll('Disallow: /') });
   await extension.expectBadge(await extension.open(unseen.url('/')), '✕');
 
   site.routes['/robots.txt'] = forAll('Disallow: /changed');
   const reopened = await extension.openOwn(start);
-  await expectText(reopened, '[role=switch]', 'AI training Refused\nAI search Not blocked');
+  await expectText(reopened, '.ai-policy p', 'AI training All blocked\nAI search None blocked');
   await click(reopened, 'Watch and compare');
   await expectText(reopened, '#watch-status', '1 version kept');
   expect((await extension.call('storage.local.get', 'settings')).settings.cacheMinutes).toBe(90);

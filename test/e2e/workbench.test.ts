@@ -163,12 +163,13 @@ test('the popup and a link’s menu lead to it', async () => {
 test('an edit shows the verdicts that it flips', async () => {
   const { bench } = await benchOn(await siteWith({ '/robots.txt': FILE }), { path: '/shop/tea' });
   await typeAtEnd(bench, '# note');
-  await expectText(bench, '.side', 'Only comments changed');
+  await expectText(bench, '.side', 'Only comments, spacing or unread lines differ. This is proved');
   await typeAtEnd(bench, '\nDisallow: /shop\nAllow: /cart/help');
+  await expectText(bench, '.headline', 'Line 4, Disallow: /shop, blocks 1 of your URLs for Googlebot and');
   await expect
-    .poll(() => textsOf(bench, '.rows > li:first-child .flips p:first-child'))
-    .toEqual(['/shop/tea your URL', '/shop example', '/cart/help example']);
-  await expectText(bench, '.headline', 'not a proof');
+    .poll(() => textsOf(bench, '.flips p:first-child'))
+    .toEqual(['/shop example', '/cart/help example']);
+  await expectText(bench, '.own-urls', '/shop/tea');
   await expectAccessible(bench);
 });
 
@@ -260,15 +261,26 @@ test('a check can be cancelled, and 100,000 URLs are scrolled, sorted and filter
     .toEqual(['/cart/99990 Blocked', '/item/9999 Allowed']);
 });
 
-test('a switch writes the AI policy into the draft, and moves no search crawler', async () => {
+test('a choice writes the AI policy into the draft, and moves no search crawler', async () => {
   const { bench } = await benchOn(await siteWith({ '/robots.txt': FILE }));
-  await click(bench, 'AI training');
-  await expectText(bench, '[role=switch][aria-checked=false]', 'AI training Refused');
-  await expectText(bench, '.headline', '10 crawlers lose');
+  await click(bench, 'Refuse');
+  await expectText(bench, '.ai-policy', 'AI training All blocked');
+  await expectText(bench, '.headline', 'blocks 1 of your URLs for GPTBot and 10 more');
   const draft = (await downloadFrom(bench, 'Download')).toString();
   expect(draft).toMatch(
     /^User-agent: \*\nDisallow: \/cart\n[\s\S]*User-agent: GPTBot\n[\s\S]*Content-Signal: ai-train=no/,
   );
+});
+
+test('a tidy lists its edits, and makes those that are not declined', async () => {
+  const { bench } = await benchOn(
+    await siteWith({ '/robots.txt': `${FILE}Disallow: /cart/a\r\nDisallow: /cart/b\r\n` }),
+  );
+  await click(bench, '“Disallow: /cart/b” is covered by “Disallow: /cart” on line 2');
+  await expectAccessible(bench);
+  await click(bench, 'Make 1 edit');
+  await expectText(bench, '.headline', 'No verdict changes');
+  expect((await downloadFrom(bench, 'Download')).toString()).toBe(`${FILE}Disallow: /cart/b\r\n`);
 });
 
 test('a watched site is rechecked, flagged, compared, exported and forgotten', async () => {
@@ -304,10 +316,10 @@ test('a watched site is rechecked, flagged, compared, exported and forgotten', a
   await expectAccessible(history);
   site.routes['/robots.txt'] = forAll('Disallow: /press\nDisallow: /cart');
   await click(history, 'Check now');
-  await expectText(history, '.compare', 'Only the order changed');
+  await expectText(history, '.compare', 'This is proved for every URL');
   await fill(history, '[name=other]', staging.origin);
   await click(history, 'Fetch and compare');
-  await expectText(history, '.headline', 'lose some access');
+  await expectText(history, '.headline', 'blocks 1 of your URLs for Googlebot');
 
   expect(
     JSON.parse(await downloadFrom(history, 'Export history'))

@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findFlips } from '../../lib/changes/flips.ts';
+import { findChanges } from '../../lib/changes/changes.ts';
 import { crawlerNamed } from '../../lib/crawlers/lookup.ts';
 import { resolveToken } from '../../lib/crawlers/user-agent.ts';
 import { draftBytes, openDraft } from '../../lib/drafts/draft.ts';
@@ -13,6 +13,7 @@ import { pageOf } from '../../lib/inspect/served-html.ts';
 import { reportAsMarkdown } from '../../lib/report/markdown.ts';
 import { splitForColour } from '../../lib/robots/line-parts.ts';
 import { readStoredSettings } from '../../lib/settings/format.ts';
+import { tidy } from '../../lib/tidy/tidy.ts';
 import { readAddress, unwrap } from '../../lib/url/typed.ts';
 import { answering, bytesOf, ORIGIN, pageWith, reportOf, snapshotOf } from '../support/fakes.ts';
 
@@ -112,14 +113,14 @@ test('any robots.txt can be edited and compared', () => {
         const { key, value, comment } = splitForColour(line);
         expect(key + value + comment).toBe(line);
       }
-      const { groups } = findFlips({ before, after, urls: [], chosen: [], reading: null });
-      for (const { tokens, flips } of groups) {
-        for (const crawler of [tokens[0], tokens.at(-1)].map(crawlerNamed)) {
-          const outcomes = ({ path }) =>
-            [before, after].map(({ body }) => evaluate(parse(body), path, crawler).outcome);
-          for (const flip of flips) expect(outcomes(flip)).toEqual([flip.before.outcome, flip.after.outcome]);
-        }
+      for (const { tokens, changes } of findChanges({ before, after, urls: [], chosen: [], reading: null })
+        .effects) {
+        const crawler = crawlerNamed(tokens[0].replace('*', ''));
+        const [{ example, ...verdicts }] = changes;
+        const outcomes = [before, after].map(({ body }) => evaluate(parse(body), example, crawler).outcome);
+        expect(outcomes).toEqual([verdicts.before.outcome, verdicts.after.outcome]);
       }
+      expect(tidy(before.body).leftAlone).not.toBe('not_proved');
     }),
   );
 });

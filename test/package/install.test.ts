@@ -71,7 +71,7 @@ test.each([
     sh(at(), 'npm', 'install', source());
 
     expect(sh(at(), 'node', 'use.js').trim()).toBe(
-      'disallowed crawlers,createRobotsCache,evaluate,findCrawler,parse',
+      'disallowed compare,crawlers,createRobotsCache,evaluate,findCrawler,lint,parse,tidy',
     );
     expect(
       sh(at(), at('node_modules/.bin/robots-inspector'), 'check', '/shop', '--robots', 'robots.txt'),

@@ -21,7 +21,7 @@ export async function runFaked(args, { site = {}, dns = {}, stdin = [], isTermin
   const output = (name) => ({
     isTerminal,
     async write(text) {
-      result[name] += text;
+      result[name] += Buffer.from(text);
     },
   });
   result.code = await run(args, {

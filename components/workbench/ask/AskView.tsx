@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { changeKind } from '../../../lib/changes/change-kind.ts';
 import { CATALOGUE } from '../../../lib/crawlers/catalogue.ts';
 import type { KnownCrawler } from '../../../lib/crawlers/types.ts';
 import { isSendable, userAgentOf } from '../../../lib/crawlers/user-agent.ts';
@@ -11,6 +10,7 @@ import { headerValues } from '../../../lib/fetch/transport.ts';
 import { type Answer, askAsCrawler, type Side } from '../../../lib/inspect/ask-as-crawler.ts';
 import { describeConclusions } from '../../../lib/inspect/ask-wording.ts';
 import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
+import { sameBytes } from '../../../lib/text/bytes.ts';
 import { formatSize } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
 import { typedUrl } from '../../../lib/url/typed.ts';
@@ -162,7 +162,7 @@ function Answers({
   );
   const hasTwoFiles =
     [browser, crawler].every(({ snapshot }) => isSuccess(snapshot.status)) &&
-    changeKind(browser.snapshot, crawler.snapshot) !== 'none';
+    !sameBytes(browser.snapshot.body, crawler.snapshot.body);
   return (
     <>
       <section class="card padded stack answers" aria-label="Answers">

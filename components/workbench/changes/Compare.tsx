@@ -3,11 +3,11 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { openDraft } from '../../../lib/drafts/draft.ts';
 import type { Snapshot } from '../../../lib/snapshot/snapshot.ts';
-import { hasFailed } from '../../../lib/snapshot/snapshot.ts';
+import { wasFileRead } from '../../../lib/snapshot/snapshot.ts';
 import { formatNumber } from '../../../lib/text/phrases.ts';
 import { SiteText } from '../../report/parts.tsx';
 import type { Workspace } from '../workspace.ts';
-import { Changes } from './Changes.tsx';
+import { ChangesView } from './ChangesView.tsx';
 
 const MOST_LINES = 2000;
 const TIME_LIMIT_MS = 1500;
@@ -26,18 +26,13 @@ export const Compare = ({
   after: Snapshot;
 }): JSX.Element => (
   <div class="compare">
-    <section class="card" aria-label="Changed verdicts">
+    <section class="card" aria-label="What changes">
       <div class="card-head">
-        <h2>Changed verdicts</h2>
+        <h2>What changes</h2>
       </div>
-      <Changes
-        workspace={workspace}
-        before={before}
-        after={after}
-        unchanged="The two files are the same, byte for byte."
-      />
+      <ChangesView workspace={workspace} before={before} after={after} />
     </section>
-    {!hasFailed(before) && !hasFailed(after) && (
+    {wasFileRead(before) && wasFileRead(after) && (
       <section class="card" aria-label="Lines that differ">
         <div class="card-head">
           <h2>Lines that differ</h2>

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { applyEdits } from '../../../lib/drafts/draft.ts';
 import { bytesOfFile } from '../../../lib/drafts/open.ts';
 import type { Finding } from '../../../lib/findings/finding.ts';
+import { applyEdits } from '../../../lib/findings/fixes.ts';
 import { noticeFor } from '../../../lib/report/file-report.ts';
 import { buildFindings } from '../../../lib/report/report.ts';
 import type { Settings } from '../../../lib/settings/settings.ts';
@@ -15,13 +15,14 @@ import { FindingList } from '../../report/FindingList.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { download } from '../../ui/download.ts';
-import { Notice } from '../../ui/Notice.tsx';
+import { Empty, Notice } from '../../ui/Notice.tsx';
 import { useAction } from '../../ui/use-action.tsx';
-import { Changes } from '../changes/Changes.tsx';
+import { ChangesView } from '../changes/ChangesView.tsx';
 import { useDrop } from '../use-drop.ts';
 import type { Workspace } from '../workspace.ts';
-import { AiSwitches } from './AiSwitches.tsx';
+import { AiPolicy } from './AiPolicy.tsx';
 import { Editor } from './Editor.tsx';
+import { TidyPanel } from './TidyPanel.tsx';
 
 function statusOf({ opened, draft }: Workspace): string {
   if (!draft.isEdited)
@@ -130,7 +131,7 @@ export function DraftView({
           )}
         </div>
         <Editor text={draft.text} findings={findings} target={target} onChange={draft.setText} />
-        <AiSwitches draft={draft} />
+        <AiPolicy draft={draft} />
       </section>
       <div class="side stack loose">
         <section class="card" aria-label="What would this change?">
@@ -140,13 +141,18 @@ export function DraftView({
               Add your URLs
             </Button>
           </div>
-          <Changes
-            workspace={workspace}
-            before={opened.live}
-            after={draft.isEdited ? settled.snapshot : opened.live}
-            onLine={showLine}
-            unchanged="Edit the draft, and every verdict that flips appears here."
-          />
+          {draft.isEdited ? (
+            <ChangesView
+              workspace={workspace}
+              before={opened.live}
+              after={settled.snapshot}
+              onLine={showLine}
+            />
+          ) : (
+            <Empty icon="dash" title="No difference">
+              <p>Edit the draft, and every verdict that changes appears here.</p>
+            </Empty>
+          )}
         </section>
         <section class="card" aria-label="Findings">
           <div class="card-head row">
@@ -164,6 +170,7 @@ export function DraftView({
             </p>
           ))}
         </section>
+        <TidyPanel workspace={workspace} onLine={showLine} />
       </div>
     </div>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { type Decision, decisionAt, type UrlResults } from '../../../lib/bulk/url-table.ts';
 import type { KnownCrawler } from '../../../lib/crawlers/types.ts';
 import { siteName } from '../../../lib/drafts/open.ts';
@@ -17,6 +17,7 @@ import { OutcomeMark, SiteText, VerdictReason } from '../../report/parts.tsx';
 import { SourceView } from '../../report/SourceView.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
+import { ShowMore } from '../../ui/ShowMore.tsx';
 import type { Cell } from './UrlGrid.tsx';
 
 /** The file that decided one cell, at its line. */
@@ -75,25 +76,15 @@ interface ListProps<Item> {
 }
 
 function LongList<Item>({ title, aside, items, children }: ListProps<Item>): JSX.Element {
-  const [shown, setShown] = useState(25);
   return (
     <section class="card" aria-label={title}>
       <div class="card-head row">
         <h2 class="grow">{title}</h2>
         <span class="muted small">{aside}</span>
       </div>
-      <ul class="rows small">
-        {items.slice(0, shown).map((item, index) => (
-          <li key={index}>{children(item)}</li>
-        ))}
-      </ul>
-      {items.length > shown && (
-        <div class="padded">
-          <Button look="compact" onClick={() => setShown(shown * 4)}>
-            Show more
-          </Button>
-        </div>
-      )}
+      <ShowMore items={items} first={25} kind="rows small">
+        {(item, index) => <li key={index}>{children(item)}</li>}
+      </ShowMore>
     </section>
   );
 }

@@ -31,9 +31,9 @@ function conflictOver(
     return rule && group?.via === 'name' ? [{ ...rule, token: crawler.token }] : [];
   });
   const against = named.filter(({ kind }) => kind === (preference === 'yes' ? 'disallow' : 'allow'));
-  // Welcoming a use while shutting out one or two operators is a policy, not a contradiction.
+  // Welcoming a use while shutting out some operators is a policy, not a contradiction.
   const isContradicted =
-    preference === 'no' ? against.length > 0 : against.length > 0 && against.length === named.length;
+    preference === 'no' ? against.length > 0 : against.length === crawlersFor(use).length;
   if (!isContradicted) return [];
   const [signal, rules] = preference === 'yes' ? ['permits', 'disallow'] : ['refuses', 'allow'];
   const effect = `${said} ${signal} ${USES.get(use)}, but the rules ${rules} ${listOf(against.map(({ token }) => token))} by name.`;

@@ -2,7 +2,7 @@ import { CATALOGUE } from '../../crawlers/catalogue.ts';
 import { UNNAMED_CRAWLER } from '../../crawlers/purposes.ts';
 import { writtenDelay } from '../../robots/structure.ts';
 import { count, formatNumber, listOf } from '../../text/phrases.ts';
-import { closingVerdict } from '../closed-crawlers.ts';
+import { closingRule } from '../closed-crawlers.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 
@@ -18,7 +18,7 @@ export const crawlDelayExcessive: Check<FileSubject> = {
   run({ robots, thresholds }) {
     const slowed = [UNNAMED_CRAWLER, ...SEARCH_CRAWLERS].flatMap((crawler) => {
       const delay = writtenDelay(robots, crawler);
-      if (!delay || delay.seconds <= thresholds.maxCrawlDelaySeconds || closingVerdict(robots, crawler))
+      if (!delay || delay.seconds <= thresholds.maxCrawlDelaySeconds || closingRule(robots, crawler))
         return [];
       return [{ ...delay, token: typeof crawler === 'string' ? '*' : crawler.token }];
     });

@@ -61,6 +61,8 @@ export const crawlerNameMisspelled: Check<FileSubject> = {
       effect: `A group applies only to the exact name, so ${token} does not get these rules.`,
       fix: `If that is the crawler you mean, write “User-agent: ${token}”.`,
       lines: linesOf(found),
+      // Respelling a name moves a rule that was written on purpose.
+      intended: [],
       edits: found
         .filter(({ certain }) => certain)
         .map(({ line, value, token }) => ({ line, lines: [withValue(textOf(line), value, token)] })),

@@ -1,8 +1,9 @@
+import { findCrawler } from '../../crawlers/lookup.ts';
 import type { Directive } from '../../robots/directives.ts';
+import { spellKey } from '../../robots/directives.ts';
 import type { Agent } from '../../robots/structure.ts';
 import { quote } from '../../text/phrases.ts';
 import type { Check } from '../finding.ts';
-import { spellKey } from '../odd-lines.ts';
 import type { FileSubject } from '../subjects.ts';
 
 interface Join {
@@ -13,31 +14,34 @@ interface Join {
   rule: Directive;
 }
 
+const isSearch = ({ isStar, name }: Agent): boolean => isStar || findCrawler(name)?.purposes[0] === 'search';
+
 export const groupsJoined: Check<FileSubject> = {
   id: 'groups_joined',
   severity: 'medium',
-  run({ groups }) {
+  run({ groups, textOf }) {
     const lineBefore = new Map(
       groups.directives.map(({ line }, index) => [line, groups.directives[index - 1]]),
     );
     const joins = groups.all.flatMap(({ agents, rules }) => {
       const rule = rules.find(({ key }) => key === 'disallow');
+      const search = agents.findIndex(isSearch);
       return agents.flatMap((below, index): Join[] => {
-        const above = agents[index - 1];
+        const above = agents[search >= 0 && search < index ? search : index - 1];
         const between = lineBefore.get(below.line);
         const isJoin = rule && above && between && between.key !== 'user-agent' && above.name !== below.name;
         return isJoin ? [{ above, between, below, rule }] : [];
       });
     });
-    const closesSite = joins.find(({ above, rule }) => above.isStar && rule.value === '/');
-    const shown = closesSite ?? joins[0];
+
+    const shown = joins.findLast((join) => join.rule.value === '/' && isSearch(join.above)) ?? joins[0];
     if (!shown) return null;
     return {
-      severity: closesSite ? 'high' : 'medium',
-      title: 'Groups that look separate are one',
+      title: `A ${spellKey(shown.between.key)} line joins two groups`,
       effect: `Only Allow and Disallow end a group; ${spellKey(shown.between.key)} does not. So ${quote(shown.above.value)} also gets the Disallow on line ${shown.rule.line}, which is under ${quote(shown.below.value)}.`,
       fix: 'End the upper group with a rule. An empty “Disallow:” will do, and forbids nothing.',
       lines: joins.map(({ below }) => below.line),
+      intended: joins.map(({ below: { line } }) => ({ line, lines: ['Disallow:', textOf(line)] })),
     };
   },
 };

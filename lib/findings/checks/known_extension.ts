@@ -1,7 +1,7 @@
 import type { Key } from '../../robots/directives.ts';
+import { spellKey } from '../../robots/directives.ts';
 import { listOf } from '../../text/phrases.ts';
 import { type Check, linesOf } from '../finding.ts';
-import { spellKey } from '../odd-lines.ts';
 import type { FileSubject } from '../subjects.ts';
 
 const EXTENSIONS = new Map<Key, string>([
@@ -17,8 +17,11 @@ const EXTENSIONS = new Map<Key, string>([
 export const knownExtension: Check<FileSubject> = {
   id: 'known_extension',
   severity: 'info',
-  run({ robots }) {
-    const found = robots.directives.filter(({ key, form }) => form === 'exact' && EXTENSIONS.has(key));
+  run({ robots, signals: { unreadable, stray, skipped } }) {
+    const faulty = new Set([...unreadable, ...[...stray, ...skipped].map(({ directive }) => directive)]);
+    const found = robots.directives.filter(
+      (each) => each.form === 'exact' && EXTENSIONS.has(each.key) && !faulty.has(each),
+    );
     const keys = [...new Set(found.map(({ key }) => key))];
     if (keys.length === 0) return null;
     return {

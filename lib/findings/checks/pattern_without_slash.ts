@@ -1,4 +1,4 @@
-import { canMatch } from '../../analysis/examples.ts';
+import { canMatch } from '../../analysis/globs.ts';
 import { isGarbled } from '../../robots/parse.ts';
 import { quote } from '../../text/phrases.ts';
 import { hasWebScheme } from '../../url/parse.ts';

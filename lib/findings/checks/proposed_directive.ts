@@ -16,6 +16,7 @@ export const proposedDirective: Check<FileSubject> = {
       effect: `Most crawlers skip the line.${forgiven ? ` Google’s parser reads it as a plain ${plain}, which applies to search too.` : ''}`,
       fix: 'Remove the line. To refuse AI training, disallow the training crawlers by name, or add “Content-Signal: ai-train=no”.',
       lines: linesOf(found),
+      intended: found.map(({ line }) => ({ line, lines: [] })),
     };
   },
 };

@@ -1,4 +1,4 @@
-import { examplePaths } from '../../analysis/examples.ts';
+import { exampleOf } from '../../analysis/find-path.ts';
 import { CATALOGUE } from '../../crawlers/catalogue.ts';
 import type { Directive } from '../../robots/directives.ts';
 import { comparedPath } from '../../robots/evaluate.ts';
@@ -11,24 +11,23 @@ import type { FileSubject } from '../subjects.ts';
 
 const GOOGLES = CATALOGUE.filter(({ reading }) => reading === 'google');
 const MOST_INDEX_PAGES = 200;
+const LONGEST_RULE = 2000;
 
 function escapesDisagree({ value }: Directive): string | undefined {
   // A space before another path or key has a finding of its own.
   if (!/[^\w/.*$?=&-]/.test(value) || /\s(?:[/*]|\S+:)/.test(value)) return undefined;
   const [standard, google] = [shapeOf(value), shapeOf(value, READINGS.google)];
-  const [example] = /%2[4a]/i.test(value) || standard.encoded !== google.encoded ? examplePaths(value) : [];
+  const mayDiffer = /%2[4a]/i.test(value) || standard.encoded !== google.encoded;
+  const example = mayDiffer && value.length <= LONGEST_RULE && exampleOf(value);
   if (!example) return undefined;
-  // The path as a browser sends it, and with its needless escapes undone.
-  const plain = example.replace(/%(?:2[4ade]|3\d|[46][1-9a-f]|[57][\da]|5f|7e)/gi, decodeURIComponent);
-  const path = [example, plain].find((each) => standard.matches(each) && !google.matches(each));
-  return (
-    path &&
-    `By the standard this rule covers ${quote(path)}. Google compares the characters as written, so for Google it does not.`
-  );
+  const path = !google.matches(example) && example;
+  return path
+    ? `By the standard this rule covers ${quote(path)}. Google compares the characters as written, so for Google it does not.`
+    : undefined;
 }
 
 function indexPageDisagrees({ value }: Directive, group: Group): string | undefined {
-  const [directory] = examplePaths(`${value.slice(0, value.lastIndexOf('/'))}/$`);
+  const directory = exampleOf(`${value.slice(0, value.lastIndexOf('/'))}/$`);
   if (!directory) return undefined;
   const [standard, google] = [READINGS.rfc9309, READINGS.google].map(
     (reading) => group.ruleList(reading.matching).winner(comparedPath(directory, reading))?.directive.key,

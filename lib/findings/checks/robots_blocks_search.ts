@@ -1,7 +1,8 @@
 import { isRule } from '../../robots/directives.ts';
 import type { Robots } from '../../robots/parse.ts';
+import { crawlerRules } from '../../robots/structure.ts';
 import { listOf } from '../../text/phrases.ts';
-import { closingVerdict, LARGE_SEARCH_CRAWLERS, linesClosingAll } from '../closed-crawlers.ts';
+import { closingRule, LARGE_SEARCH_CRAWLERS, linesClosingAll } from '../closed-crawlers.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 
@@ -17,7 +18,7 @@ export const robotsBlocksSearch: Check<FileSubject> = {
   severity: 'critical',
   run({ robots }) {
     const closed = LARGE_SEARCH_CRAWLERS.flatMap((crawler) => {
-      const { rule, group } = closingVerdict(robots, crawler) ?? {};
+      const [rule, group] = [closingRule(robots, crawler), crawlerRules(robots, crawler)?.applied];
       // Bing's own tester has been seen to end a group at such a line, so `groups_joined` tells of that.
       const isJoined =
         rule && group && crawler.token === 'bingbot' && hasJoinBetween(robots, group.line, rule.line);

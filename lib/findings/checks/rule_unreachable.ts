@@ -1,42 +1,33 @@
-import { canMatch } from '../../analysis/examples.ts';
-import type { Directive } from '../../robots/directives.ts';
+import { Budget } from '../../analysis/budget.ts';
+import { overruledBy } from '../../analysis/coverage.ts';
+import { kindOf } from '../../analysis/find-path.ts';
 import { AS_INTENDED, starRules } from '../../robots/structure.ts';
 import { isWithin, managedBlock } from '../../signals/cloudflare.ts';
 import { quote } from '../../text/phrases.ts';
-import { type Check, linesOf } from '../finding.ts';
+import { type Check, FINDING_STEPS, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
-
-/** Patterns that match the same paths, such as `/a`, `/a*` and `/a**`, share a stem. */
-function stemOf(pattern: string): string {
-  let end = pattern.endsWith('*$') ? pattern.length - 1 : pattern.length;
-  while (pattern[end - 1] === '*') end--;
-  return pattern.slice(0, end) || '/';
-}
-
-const beats = (a: Directive, b: Directive): boolean =>
-  a.value.length > b.value.length ||
-  (a.value.length === b.value.length && a.key === 'allow' && b.key !== 'allow');
-
-function overruledIn(rules: Directive[]): { line: number; loser: Directive; winner: Directive }[] {
-  const winners = new Map<string, Directive>();
-  for (const rule of rules) {
-    const winner = winners.get(stemOf(rule.value));
-    if (!winner || beats(rule, winner)) winners.set(stemOf(rule.value), rule);
-  }
-  return rules.flatMap((loser) => {
-    const winner = winners.get(stemOf(loser.value)) as Directive;
-    return winner.key !== loser.key && canMatch(loser.value) ? [{ line: loser.line, loser, winner }] : [];
-  });
-}
 
 export const ruleUnreachable: Check<FileSubject> = {
   id: 'rule_unreachable',
   severity: 'medium',
   run({ robots, groups }) {
     const managed = managedBlock(robots);
-    const star = starRules(robots, AS_INTENDED)?.directives ?? [];
-    const found = [star, ...groups.all.map(({ rules }) => rules)]
-      .flatMap(overruledIn)
+    const star = starRules(robots, AS_INTENDED)?.rules;
+    const lists = new Set([
+      ...(star ? [star] : []),
+      ...groups.all.map((group) => group.ruleList(AS_INTENDED.matching)),
+    ]);
+    const budget = new Budget(FINDING_STEPS);
+    const found = [...lists]
+      .filter(({ rules }) => new Set(rules.map(kindOf)).size > 1)
+      .flatMap((list) =>
+        list.rules.flatMap((rule) => {
+          const winner = budget.spend(20) && overruledBy(rule, list, budget);
+          return winner
+            ? [{ line: rule.directive.line, loser: rule.directive, winner: winner.directive }]
+            : [];
+        }),
+      )
       // That case has a finding of its own.
       .filter(({ winner, loser }) => !isWithin(managed, winner.line) && !isWithin(managed, loser.line));
     if (!found[0]) return null;

@@ -1,8 +1,8 @@
+import { spellKey } from '../../robots/directives.ts';
 import { quote } from '../../text/phrases.ts';
 import type { Check } from '../finding.ts';
 import { linesOf } from '../finding.ts';
 import { withValue } from '../fixes.ts';
-import { spellKey } from '../odd-lines.ts';
 import type { FileSubject } from '../subjects.ts';
 
 // A comma can be part of a path, as in "/a,/b". With a space, or between two directories, it is a list.

@@ -1,7 +1,7 @@
 import type { Directive, Key } from '../directives.ts';
 import { isRule } from '../directives.ts';
 import type { Matching, Reading } from '../readings.ts';
-import { RuleList } from './rule-list.ts';
+import { compileRules, RuleList } from './rule-list.ts';
 
 export class Group {
   readonly agents: Agent[] = [];
@@ -12,7 +12,7 @@ export class Group {
 
   ruleList(matching: Matching): RuleList {
     for (const entry of this.compiled) if (entry[0] === matching) return entry[1];
-    const list = new RuleList(this.rules, matching);
+    const list = new RuleList(compileRules(this.rules, matching));
     this.compiled.push([matching, list]);
     return list;
   }

@@ -14,7 +14,8 @@ export const encodePath = (path: string, encoding: Encoding): string =>
 export class Pattern {
   /** Of the encoded pattern, `*` and `$` counted: the longest match wins. */
   readonly length: number;
-  private readonly head: string;
+  /** What every matching path starts with. */
+  readonly head: string;
   private readonly anchored: boolean;
   private readonly hasEscapes: boolean;
   /** What follows the first `*`. Most patterns fail at their head, so it is cut up on first use. */
@@ -30,6 +31,15 @@ export class Pattern {
     const head = star < 0 ? body : body.slice(0, star);
     this.head = this.hasEscapes ? revealSpecials(head) : head;
     this.tail = star < 0 ? null : body.slice(star + 1);
+  }
+
+  get hasWildcard(): boolean {
+    return this.tail !== null;
+  }
+
+  /** The whole paths that it matches, with `#` for any text. No pattern or path can hold that character. */
+  glob(): string {
+    return `${this.literals().join('#')}${this.anchored ? '' : '#'}`.replace(/##+/g, '#');
   }
 
   /** The texts that a matching path must hold. */

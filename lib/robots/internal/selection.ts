@@ -1,35 +1,33 @@
 import { escapeRawBytes } from '../../text/encoding.ts';
 import type { Directive, Key } from '../directives.ts';
 import { secondsOf } from '../directives.ts';
-import type { Matching, Reading } from '../readings.ts';
+import type { Reading } from '../readings.ts';
 import type { AppliedGroup, Crawler } from '../types.ts';
 import type { Agent, Group, Groups } from './groups.ts';
-import type { CompiledRule, RuleList } from './rule-list.ts';
+import { RuleList } from './rule-list.ts';
 
 export interface CrawlDelay {
   readonly seconds: number;
   readonly line: number;
 }
 
-/** The merged groups that apply to a crawler. It points at their rules and copies none. */
+/** The merged groups that apply to a crawler. */
 export class Selection {
   readonly applied: AppliedGroup;
   readonly groups: Group[] = [];
-  private readonly ruleLists: RuleList[];
+  readonly rules: RuleList;
   readonly delay: CrawlDelay | null = null;
-  private lastPath: string | null = null;
-  private lastWinner: CompiledRule | null = null;
 
   constructor(
     private readonly file: Groups,
-    private readonly agents: readonly Agent[],
+    readonly agents: readonly Agent[],
     via: AppliedGroup['via'],
-    matching: Matching,
+    rulesOf: (groups: Group[]) => RuleList,
   ) {
     const { value, line } = agents[0] as Agent;
     this.applied = { agent: via === 'star' ? '*' : escapeRawBytes(value), line, via };
     for (const { group } of agents) if (group !== this.groups.at(-1)) this.groups.push(group);
-    this.ruleLists = this.groups.map((group) => group.ruleList(matching));
+    this.rules = rulesOf(this.groups);
     for (const run of file.records('crawl-delay', agents)) this.delay = longer(this.delay, longestIn(run));
   }
 
@@ -41,23 +39,6 @@ export class Selection {
   /** The lines with another key, such as Content-Signal, that these groups hold. */
   records(key: Key): Directive[] {
     return this.file.records(key, this.agents).flat();
-  }
-
-  /** Every rule that matches, the winner first. Takes the path as `comparedPath` gives it. */
-  matching(path: string): CompiledRule[] {
-    return this.ruleLists.flatMap((list) => list.matching(path)).sort((a, b) => b.rank - a.rank);
-  }
-
-  winner(path: string): CompiledRule | null {
-    if (path === this.lastPath) return this.lastWinner;
-    let winner: CompiledRule | null = null;
-    for (const list of this.ruleLists) {
-      const rule = list.winner(path);
-      if (rule && (!winner || rule.rank > winner.rank)) winner = rule;
-    }
-    this.lastPath = path;
-    this.lastWinner = winner;
-    return winner;
   }
 }
 
@@ -85,6 +66,7 @@ const MOST_REMEMBERED = 1000;
 export class Selector {
   private readonly chosen = new Map<string | Crawler, Selection | null>();
   private starSelection?: Selection | null;
+  private merged?: Map<string, RuleList>;
 
   constructor(
     readonly file: Groups,
@@ -127,6 +109,17 @@ export class Selector {
   }
 
   private selection(agents: readonly Agent[], via: AppliedGroup['via']): Selection | null {
-    return agents.length > 0 ? new Selection(this.file, agents, via, this.reading.matching) : null;
+    return agents.length > 0 ? new Selection(this.file, agents, via, (groups) => this.rulesOf(groups)) : null;
+  }
+
+  private rulesOf(groups: Group[]): RuleList {
+    const { matching } = this.reading;
+    if (groups.length === 1) return (groups[0] as Group).ruleList(matching);
+    const key = groups.map(({ lastLine }) => lastLine).join();
+    this.merged ??= new Map();
+    const list =
+      this.merged.get(key) ?? new RuleList(groups.flatMap((group) => group.ruleList(matching).rules));
+    this.merged.set(key, list);
+    return list;
   }
 }

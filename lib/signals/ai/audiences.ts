@@ -13,32 +13,34 @@ export interface Audience {
   name: string | null;
   lines: Directive[];
   mayCrawl: boolean;
+  /** The crawlers of the use that get these lines. */
+  tokens: string[];
 }
 
 /** Always the `*` group, then each different set of lines that this use's crawlers get by name. */
 export function audiencesOf(robots: Robots | null, key: Key, use: AiUse, url: string): Audience[] {
-  const general: Audience = { name: null, lines: [], mayCrawl: true };
+  const general: Audience = { name: null, lines: [], mayCrawl: true, tokens: [] };
   if (!robots?.directives.some((directive) => directive.key === key)) return [general];
   const star = starRules(robots);
   const path = comparedPath(url, READINGS.rfc9309);
-  const describe = (selection: CrawlerRules): Omit<Audience, 'name'> => ({
+  const describe = (selection: CrawlerRules): Pick<Audience, 'lines' | 'mayCrawl'> => ({
     lines: selection.records(key),
-    mayCrawl: selection.winner(path)?.directive.key !== 'disallow',
+    mayCrawl: selection.rules.winner(path)?.directive.key !== 'disallow',
   });
   if (star) Object.assign(general, describe(star));
 
-  const identity = ({ lines }: Omit<Audience, 'name'>): string => lines.map(({ line }) => line).join();
-  const named = new Map<string, Omit<Audience, 'name'> & { tokens: string[] }>();
+  const identity = ({ lines }: Pick<Audience, 'lines'>): string => lines.map(({ line }) => line).join();
+  const named = new Map<string, Omit<Audience, 'name'>>();
   for (const crawler of crawlersFor(use)) {
     const selection = crawlerRules(robots, crawler, READINGS.rfc9309);
-    const audience = selection && selection !== star ? describe(selection) : null;
-    if (!audience?.lines.length || identity(audience) === identity(general)) continue;
-    const tokens = [...(named.get(identity(audience))?.tokens ?? []), crawler.token];
-    named.set(identity(audience), { ...audience, tokens });
+    const audience = selection && selection !== star ? describe(selection) : general;
+    const id = identity(audience);
+    if (id === identity(general)) general.tokens.push(crawler.token);
+    else if (id) named.set(id, { ...audience, tokens: [...(named.get(id)?.tokens ?? []), crawler.token] });
   }
   return [
     general,
-    ...[...named.values()].map(({ tokens, ...audience }) => ({ ...audience, name: listOf(tokens) })),
+    ...[...named.values()].map((audience) => ({ ...audience, name: listOf(audience.tokens) })),
   ];
 }
 

@@ -1,13 +1,8 @@
-import { AI_USES, type AiUse } from '../../crawlers/purposes.ts';
+import { AI_USES } from '../../crawlers/purposes.ts';
 import { headerValues } from '../../fetch/transport.ts';
 import { audiencesOf, linesMatching, longestOnly } from './audiences.ts';
+import { VOCABULARIES } from './signal-lines.ts';
 import type { SignalSources, Statement } from './statement.ts';
-
-const CONTENT_SIGNAL_KEYS: Record<AiUse, string> = {
-  'ai-training': 'ai-train',
-  'ai-search': 'ai-input',
-  'user-fetch': 'ai-input',
-};
 
 function valuesOf(preferences: string, key: string): ('yes' | 'no')[] {
   return preferences
@@ -22,8 +17,8 @@ function valuesOf(preferences: string, key: string): ('yes' | 'no')[] {
 /** Cloudflare's line and header. Nothing says how a conflict ends, so it is reported as one. */
 export function contentSignals({ robots, page, url }: SignalSources): Statement[] {
   return AI_USES.flatMap((use) => {
-    const key = CONTENT_SIGNAL_KEYS[use];
-    return audiencesOf(robots, 'content-signal', use, url).flatMap(({ name, lines }): Statement[] => {
+    const key = VOCABULARIES['content-signal'].labels[use] as string;
+    return audiencesOf(robots, 'content-signal', use, url).flatMap(({ name, lines, tokens }): Statement[] => {
       const speaks = (preferences: string): boolean => valuesOf(preferences, key).length > 0;
       const chosen = longestOnly(linesMatching(lines, url).filter(({ preferences }) => speaks(preferences)));
       const headers =
@@ -37,6 +32,7 @@ export function contentSignals({ robots, page, url }: SignalSources): Statement[
           use,
           says: second ? 'conflict' : first,
           audience: name,
+          ...(headers.length === 0 && { reaches: tokens }),
           written: `Content-Signal: ${key}=${first}${second ? `, ${key}=${second}` : ''}`,
           lines: chosen.map(({ directive }) => directive.line),
           meaning: second

@@ -3,16 +3,15 @@ import type { Directive } from '../../robots/directives.ts';
 import { parseUrl } from '../../url/parse.ts';
 import { linksWithRel } from '../links.ts';
 import { audiencesOf } from './audiences.ts';
+import { globalLicences } from './signal-lines.ts';
 import type { SignalSources, Statement } from './statement.ts';
 
 const MOST_LICENCES = 5;
 
 /** RSL 1.0. Lines above the first group are global, and a group's own lines replace them. */
 export function rslLicences({ robots, page, url }: SignalSources): Statement[] {
-  const directives = robots?.directives ?? [];
-  const firstGroup = directives.find(({ key }) => key === 'user-agent')?.line ?? Number.POSITIVE_INFINITY;
   const isLicence = ({ key, value }: Directive): boolean => key === 'license' && parseUrl(value) !== null;
-  const global = directives.filter((directive) => directive.line < firstGroup && isLicence(directive));
+  const global = robots ? globalLicences(robots).filter(isLicence) : [];
   const inPage = linksWithRel(page, 'license')
     .filter(({ type }) => type === 'application/rsl+xml')
     .map(({ href }) => `rel="license" ${href}`);

@@ -13,6 +13,10 @@ export interface Statement {
   says: 'yes' | 'no' | 'conflict' | 'limited' | 'note';
   /** Whom it addresses; null is everyone. */
   audience: string | null;
+  /** The crawlers of this use that get it, where that depends on their group in robots.txt. */
+  reaches?: string[];
+  /** It is a note on a line that cannot be read, or that stands in the wrong group. */
+  isBroken?: true;
   /** The site's own text. */
   written: string;
   /** Its lines in robots.txt, if it stands there. */

@@ -2,11 +2,20 @@ import { contentSignals } from './content-signal.ts';
 import { contentUsage } from './content-usage.ts';
 import { pageStatements } from './page-statements.ts';
 import { rslLicences } from './rsl.ts';
+import { brokenSignals } from './signal-lines.ts';
 import type { SignalSources, Statement } from './statement.ts';
 import { tdmReservation } from './tdmrep.ts';
 import { trainingToken } from './training-token.ts';
 
-const READERS = [trainingToken, contentSignals, contentUsage, tdmReservation, pageStatements, rslLicences];
+const READERS = [
+  trainingToken,
+  contentSignals,
+  contentUsage,
+  tdmReservation,
+  pageStatements,
+  rslLicences,
+  brokenSignals,
+];
 
 /** All that a site says about AI use of a page, each signal resolved by its own conflict rule. */
 export const aiStatements = (sources: SignalSources): Statement[] => READERS.flatMap((read) => read(sources));

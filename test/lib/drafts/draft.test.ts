@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { applyEdits, draftBytes, openDraft } from '../../../lib/drafts/draft.ts';
+import { draftBytes, openDraft } from '../../../lib/drafts/draft.ts';
+import { applyEdits } from '../../../lib/findings/fixes.ts';
 import { decodeText } from '../../../lib/text/encoding.ts';
 import { bytesOf, reportOf, utf16 } from '../../support/fakes.ts';
 

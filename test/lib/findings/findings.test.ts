@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { applyEdits } from '../../../lib/drafts/draft.ts';
 import * as checks from '../../../lib/findings/checks.ts';
+import { lint } from '../../../lib/findings/find.ts';
+import { applyEdits } from '../../../lib/findings/fixes.ts';
 import { FINDING_NAMES } from '../../../lib/findings/names.ts';
 import { evaluate } from '../../../lib/robots/evaluate.ts';
 import { parse } from '../../../lib/robots/parse.ts';
@@ -69,6 +70,14 @@ const CASES = [
   ['readings_disagree 2', forAll('Disallow: /green tea')],
   ['readings_disagree 2', forAll('Disallow: /%7Eann')],
   ['readings_disagree 3', forAll('Disallow: /a/\nAllow: /a/index.html')],
+  ['sitemap_disallowed 3', forAll('Disallow: /*.xml$\nSitemap: https://example.com/s.xml')],
+  ['ai_signal_misplaced 4', 'User-agent: TeaBot\nDisallow: /\n\nLicense: https://example.com/terms.xml'],
+  ['ai_signal_misplaced 4', 'User-agent: GPTBot\nDisallow: /a\n\nContent-Signal: ai-train=no'],
+  [
+    'ai_signal_skips_groups 2',
+    forAll('Content-Signal: ai-train=no\nAllow: /\nUser-agent: GPTBot\nDisallow: /a'),
+  ],
+  ['ai_signal_unreadable 2 3', forAll('Content-Signal: ai-training=no\nContent-Usage: ai=n')],
   ['known_extension 2 3', forAll('Host: example.com\nClean-param: ref')],
   ['line_ignored 2', forAll('Allow all crawlers please')],
   [
@@ -94,6 +103,13 @@ test.each([
     forAll(
       'Disallow: /admin/\nAllow: /admin/ajax\nDisallow: /thé\nDisallow: *.pdf$\nSitemap: https://example.com/s.xml',
     ),
+  ],
+  ['a literal $ in a longer rule', forAll('Allow: /a$\nDisallow: /a$*')],
+  ['a sitemap on another host', forAll('Disallow: /maps\nSitemap: https://cdn.example/maps/s.xml')],
+  [
+    'training permitted, with one operator blocked',
+    'User-agent: __usage_ai-training\nAllow: /\nUser-agent: CCBot\nDisallow: /',
+    ['robots_blocks_ai_training 4'],
   ],
   ['comments alone', '# Nothing to say\n'],
   ['a comment in HTML’s style', '<!-- v2 -->\nUser-agent: *\nDisallow: /a', ['line_ignored 1']],
@@ -165,4 +181,23 @@ test.each([
 test('a web page whose script looks like a rule does not open the cautious gate', () => {
   const page = parse('<html><script>\nallow_google_signals: false\n</script>');
   expect(evaluate(page, '/', 'TeaBot', 'cautious').outcome).toBe('unconfirmed');
+});
+
+test.each([
+  ['groups_joined', 'User-agent: Applebot\nCrawl-delay: 1\n\nUser-agent: TeaBot\nDisallow: /'],
+  ['key_misspelled', 'User-agent: Applebot\nDisallow: /a\nUser-agnet: TeaBot\nDisallow: /'],
+])('%s is high and first where it closes the site to a search crawler', (id, accident) => {
+  expect(lint(`User-agent: PerplexityBot\nDisallow: /\n${accident}`)[0]).toMatchObject({
+    id,
+    severity: 'high',
+    shutsOut: ['Applebot'],
+    title: expect.stringContaining('closes the site to Applebot'),
+  });
+});
+
+test('a named group that drops only some * rules is low', () => {
+  const kept = 'Disallow: /a\nDisallow: /b\n';
+  expect(lint(forAll(`${kept}Disallow: /*.pdf$\nUser-agent: bingbot\n${kept}`))).toMatchObject([
+    { id: 'named_group_drops_rules', severity: 'low', effect: expect.stringContaining('“/x.pdf”') },
+  ]);
 });

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CATALOGUE } from '../../../lib/crawlers/catalogue.ts';
-import { AI_USES, crawlersFor } from '../../../lib/crawlers/purposes.ts';
+import { AI_USES, communityCrawlersFor, crawlersFor } from '../../../lib/crawlers/purposes.ts';
 import { evaluate, parse } from '../../../lib/index.ts';
-import { flipPolicy, policyOf, setPolicy } from '../../../lib/policy/ai-block.ts';
+import { choicesOf, writeChoices } from '../../../lib/policy/ai-block.ts';
+import { describeUseState, stateOfUse } from '../../../lib/policy/ai-state.ts';
 import { reportOf } from '../../support/fakes.ts';
 
 const AGENTS = [
@@ -60,7 +61,10 @@ const line = fc.oneof(
 const file = fc.array(line, { maxLength: 16, size: 'max' }).map((lines) => lines.join('\n'));
 const flip = fc.tuple(fc.constantFrom(...AI_USES), fc.constantFrom('allow', 'refuse'));
 
-/** Holds for varied files, after any short run of switches. */
+const setPolicy = (text, use, stance) =>
+  writeChoices(text, { withCommunity: true, stances: { ...choicesOf(text).stances, [use]: stance } });
+
+/** Holds for varied files, after any short run of choices. */
 function always(check) {
   const property = fc.property(
     file,
@@ -110,7 +114,7 @@ test('no verdict or delay moves for a search crawler, nor for any other outside 
 
 test('refusing shuts every crawler of the use out, and allowing lets each in', () => {
   always(({ after, use, stance }) => {
-    expect(policyOf(parse(after))[use].stance).toBe(stance);
+    expect(stateOfUse(parse(after), use).stance).toBe(stance);
     for (const crawler of crawlersFor(use)) {
       if (stance === 'refuse') expect(outcomes(after, crawler)).not.toContain('allowed');
       else expect(outcomes(after, crawler)[1]).toBe('allowed');
@@ -131,12 +135,18 @@ test('a new named group opens nothing that a rule of * closes', () => {
   });
 });
 
-test('a switch always flips, and flipping it back leaves the file as it was', () => {
-  always(({ original, before, use }) => {
-    const stanceIn = (text) => policyOf(parse(text))[use].stance;
-    expect(stanceIn(flipPolicy(before, use))).not.toBe(stanceIn(before));
-    expect(flipPolicy(flipPolicy(`${original}\n`, use), use)).toBe(`${original}\n`);
+test('leaving every use as the file says gives the file back', () => {
+  always(({ original, use, stance }) => {
+    expect(setPolicy(setPolicy(`${original}\n`, use, stance), use, undefined)).toBe(`${original}\n`);
   });
+});
+
+test('a site that is closed with exceptions is not called refused, until that is chosen', () => {
+  const site = 'User-agent: *\nDisallow: /\nAllow: /articles/\n';
+  const stateIn = (text) => describeUseState(stateOfUse(parse(text), 'ai-training'));
+  const refused = setPolicy(site, 'ai-training', 'refuse');
+  expect([stateIn(site), stateIn(refused)]).toEqual(['10 of 10 may read only parts', 'All blocked']);
+  expect(refused).toContain(`User-agent: ${communityCrawlersFor('ai-training')[0].token}\n`);
 });
 
 test('the block copies no rule that the site may later change, except to let a crawler in', () => {

@@ -1,4 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { AI_USES, crawlersFor } from '../../../lib/crawlers/purposes.ts';
+import { aiAnswerInBrief } from '../../../lib/report/ai-wording.ts';
 import { answering, pageWith, reportOf, snapshotOf } from '../../support/fakes.ts';
 
 const ANSWERS = { yes: 'y', no: 'n', partly: 'p', conflicting: 'c', unstated: '-', unconfirmed: '?' };
@@ -11,7 +14,17 @@ const forAll = (lines) => `User-agent: *\n${lines}`;
 // The three letters answer for training, AI search and user fetches.
 test.each([
   ['an empty file', '', '---'],
-  ['a closed site', forAll('Disallow: /'), 'nnn'],
+  ['a closed site', forAll('Disallow: /'), 'npn'],
+  [
+    'a refusal that a named group misses',
+    forAll('Content-Signal: ai-train=no\nAllow: /\nUser-agent: GPTBot\nDisallow: /a'),
+    'p--',
+  ],
+  [
+    'the same, for a blocked crawler',
+    forAll('Content-Signal: ai-train=no\nAllow: /\nUser-agent: GPTBot\nDisallow: /'),
+    'n--',
+  ],
   ['one blocked crawler', 'User-agent: GPTBot\nDisallow: /', 'p--'],
   ['one welcomed crawler', 'User-agent: OAI-SearchBot\nAllow: /', '-y-'],
   ['the training token', 'User-agent: __usage_ai-training\nDisallow: /', 'n--'],
@@ -105,4 +118,54 @@ test('each AI crawler is reported for the page and the site, with how it is reac
   expect(crawlers).toContainEqual(
     expect.objectContaining({ token: 'CCBot', outcome: 'allowed', site: 'partly_closed', via: 'star' }),
   );
+});
+
+test.each([
+  [forAll('Disallow: /'), 1, 'YandexAdditional ignores the * group'],
+  ['User-agent: Google-Extended\nDisallow: /', 1, 'Gemini’s grounding, is blocked'],
+  [forAll('Content-Signal: ai-train=no\nAllow: /\nUser-agent: CCBot\nAllow: /'), 0, 'does not reach CCBot'],
+  [
+    'User-agent: TeaBot\nDisallow: /\n\nContent-Signal: ai-train=no',
+    0,
+    'line 4 reaches only the group for “TeaBot”',
+  ],
+  [forAll('Content-Usage: ai=n'), 0, 'line 2 cannot be read'],
+])('the answer for %j tells whom it leaves out', (file, use, words) => {
+  expect(reportOf(file).ai.uses[use].summary).toContain(words);
+});
+
+test('every answer, and its short form, follows from the rows under it', () => {
+  const group = fc.tuple(
+    fc.oneof(
+      fc.constant(['*']),
+      ...AI_USES.map((use) =>
+        fc.subarray(
+          crawlersFor(use).map(({ token }) => token),
+          { minLength: 7 },
+        ),
+      ),
+      fc.constant(['GPTBot']),
+    ),
+    fc.constantFrom('Disallow: /', 'Disallow: /', 'Allow: /', 'Disallow: /other'),
+    fc.constantFrom('', '', 'Content-Signal: ai-train=no, ai-input=no', 'Content-Signal: ai-train=yes'),
+  );
+  const seen = new Set();
+  const property = fc.property(fc.array(group, { maxLength: 4 }), (groups) => {
+    const file = groups
+      .flatMap(([names, ...lines]) => [...names.map((name) => `User-agent: ${name}`), ...lines])
+      .join('\n');
+    for (const use of reportOf(file).ai.uses) {
+      const allowed = use.crawlers.filter(({ outcome }) => outcome === 'allowed');
+      const isToldNo = ({ token }) =>
+        use.statements.some(({ says, reaches }) => says === 'no' && reaches.includes(token));
+      seen.add(use.answer);
+      if (use.answer === 'conflicting') continue;
+      expect(use.answer === 'no').toBe(allowed.every(isToldNo));
+      if (use.answer === 'yes' || use.answer === 'unstated') expect(allowed).toEqual(use.crawlers);
+      expect(aiAnswerInBrief(use) === 'All blocked').toBe(allowed.length === 0);
+      expect(['All blocked', 'Refused'].includes(aiAnswerInBrief(use))).toBe(use.answer === 'no');
+    }
+  });
+  fc.assert(property, { seed: 9309, numRuns: 500 });
+  expect(seen.size).toBe(5);
 });

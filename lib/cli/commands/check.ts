@@ -1,23 +1,25 @@
+import { Option } from 'commander';
 import { distance } from 'fastest-levenshtein';
 import { pMapIterable } from 'p-map';
-import { CATALOGUE } from '../crawlers/catalogue.ts';
-import { crawlerNamed } from '../crawlers/lookup.ts';
-import { tokenIn } from '../crawlers/user-agent.ts';
-import { noticeFor } from '../report/file-report.ts';
-import type { ReportInput } from '../report/input.ts';
-import type { ReadingName } from '../robots/types.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
-import { judge } from '../snapshot/verdict.ts';
-import { count } from '../text/phrases.ts';
+import { CATALOGUE } from '../../crawlers/catalogue.ts';
+import { noticeFor } from '../../report/file-report.ts';
+import type { ReportInput } from '../../report/input.ts';
+import type { ReadingName } from '../../robots/types.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { LOCAL_ORIGIN } from '../../snapshot/snapshot.ts';
+import { judge } from '../../snapshot/verdict.ts';
+import { count } from '../../text/phrases.ts';
+import { type Environment, EXIT, ownUserAgent } from '../environment.ts';
+import { liveSnapshots } from '../live-snapshots.ts';
+import { snapshotFrom } from '../robots-source.ts';
+import type { Subcommand } from '../subcommand.ts';
+import { addShared, crawlersNamed } from '../subcommand.ts';
+import { createStatus, painter } from '../terminal.ts';
+import type { UrlOptions } from '../url-sources.ts';
+import { urlSources } from '../url-sources.ts';
 import { csvFormat, jsonFormat, textFormat } from './check-formats.ts';
-import { type Environment, EXIT, ownUserAgent } from './environment.ts';
-import { LOCAL_ORIGIN, snapshotOfFile } from './files.ts';
-import { liveSnapshots } from './live-snapshots.ts';
-import { createStatus, painter } from './terminal.ts';
-import type { UrlOptions } from './url-sources.ts';
-import { urlSources } from './url-sources.ts';
 
-export interface CheckOptions extends UrlOptions {
+interface CheckOptions extends UrlOptions {
   agent?: string[];
   reading?: ReadingName;
   robots?: string;
@@ -30,14 +32,10 @@ export interface CheckOptions extends UrlOptions {
 // How far reading may run ahead of printing. It lets fetches overlap while memory stays flat.
 const LOOK_AHEAD = 500;
 
-export async function check(
-  given: string[],
-  options: CheckOptions,
-  environment: Environment,
-): Promise<number> {
+async function check(given: string[], options: CheckOptions, environment: Environment): Promise<number> {
   const { reading = null } = options;
   const status = createStatus(environment);
-  const crawlers = [...new Set((options.agent ?? ['Googlebot']).map(tokenIn))].map(crawlerNamed);
+  const crawlers = crawlersNamed(options.agent ?? ['Googlebot']);
   const sources = urlSources(given, options, options.robots ? LOCAL_ORIGIN : null, environment, status);
   if (given.length === 0 && !sources.hasList)
     throw new Error('Name at least one URL, or a list with --urls.');
@@ -51,7 +49,8 @@ export async function check(
         `${token} is not a known crawler, and is checked as written. Did you mean ${meant.token}?`,
       );
   }
-  const local = options.robots === undefined ? null : await snapshotOfFile(options.robots, environment);
+  const local =
+    options.robots === undefined ? null : await snapshotFrom(options.robots, options, environment);
   const live = liveSnapshots(environment.network, {
     userAgent: options.userAgent ?? ownUserAgent(environment),
     onSecondTry: reading === 'cautious' ? status.say : undefined,
@@ -93,3 +92,19 @@ export async function check(
   await sources.finish();
   return failed > 0 ? EXIT.failed : EXIT.passed;
 }
+
+export const checkCommand: Subcommand<CheckOptions> = {
+  name: 'check',
+  description: 'print the verdict for each URL and crawler (Googlebot, if no --agent is given)',
+  define: (command) =>
+    addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'json', 'csv')
+      .argument('[url...]', 'URLs to check, or - to read them from standard input')
+      .option('--robots <file|url>', 'use this robots.txt in place of each site’s live one')
+      .addOption(
+        new Option('--expect <outcome>', 'the outcome that passes')
+          .choices(['allowed', 'disallowed'])
+          .default('allowed'),
+      ),
+  exits: 'Exits 0 if every verdict is the expected one, 1 if not, and 2 on misuse.',
+  run: check,
+};

@@ -1,9 +1,9 @@
-import type { AuditRecord } from '../audit/record.ts';
-import { AI_USES } from '../crawlers/purposes.ts';
-import { AI_WORDING, ANSWER_LABELS } from '../report/ai-wording.ts';
-import { ACCESS_LABELS } from '../report/wording.ts';
-import { count } from '../text/phrases.ts';
-import { findingAsText, OUTCOME_COLOURS, type Paint } from './terminal.ts';
+import type { AuditRecord } from '../../audit/record.ts';
+import { AI_USES } from '../../crawlers/purposes.ts';
+import { AI_WORDING, ANSWER_LABELS } from '../../report/ai-wording.ts';
+import { ACCESS_LABELS } from '../../report/wording.ts';
+import { count } from '../../text/phrases.ts';
+import { findingAsText, OUTCOME_COLOURS, type Paint } from '../terminal.ts';
 
 /** First whether the target is safe to fetch, then what was found. */
 export function recordAsText(record: AuditRecord, paint: Paint): string {

@@ -1,12 +1,12 @@
-import { reportOnCrawler } from '../report/crawler-report.ts';
-import { noticeFor } from '../report/file-report.ts';
-import type { ReportInput } from '../report/input.ts';
-import { buildReport, REPORT_VERSION } from '../report/report.ts';
-import { reasonText, ruleText } from '../report/wording.ts';
-import { judge } from '../snapshot/verdict.ts';
-import { csvLines } from '../text/csv.ts';
-import { clip } from '../text/phrases.ts';
-import { OUTCOME_COLOURS, type Paint, toJson } from './terminal.ts';
+import { reportOnCrawler } from '../../report/crawler-report.ts';
+import { noticeFor } from '../../report/file-report.ts';
+import type { ReportInput } from '../../report/input.ts';
+import { buildReport, REPORT_VERSION } from '../../report/report.ts';
+import { reasonText, ruleText } from '../../report/wording.ts';
+import { judge } from '../../snapshot/verdict.ts';
+import { csvLines } from '../../text/csv.ts';
+import { clip } from '../../text/phrases.ts';
+import { OUTCOME_COLOURS, type Paint, toJson } from '../terminal.ts';
 
 /** A format prints each URL as soon as it is judged. */
 export interface Format {

@@ -1,0 +1,185 @@
+import type { JSX } from 'preact';
+import type { Effect } from '../../../lib/changes/effects.ts';
+import type { ChangesSummary, Phrase } from '../../../lib/changes/wording.ts';
+import {
+  crawlerName,
+  crossingsTitle,
+  describeEffect,
+  describeNotices,
+  describeOtherChanges,
+  summariseChanges,
+} from '../../../lib/changes/wording.ts';
+import type { Snapshot } from '../../../lib/snapshot/snapshot.ts';
+import { visible } from '../../../lib/text/visible.ts';
+import { pathOf } from '../../../lib/url/parse.ts';
+import type { ShowLine } from '../../report/parts.tsx';
+import { LineLink, Mark, OUTCOME_LOOKS, OutcomeMark, SiteText, VerdictReason } from '../../report/parts.tsx';
+import { Disclosure } from '../../ui/Disclosure.tsx';
+import type { IconName } from '../../ui/Icon.tsx';
+import { Icon } from '../../ui/Icon.tsx';
+import type { Tone } from '../../ui/Notice.tsx';
+import { Empty, Notice } from '../../ui/Notice.tsx';
+import { ShowMore } from '../../ui/ShowMore.tsx';
+import { useJob } from '../use-job.ts';
+import type { Workspace } from '../workspace.ts';
+
+const LOOKS: Record<ChangesSummary['status'], { tone: Tone; icon: IconName }> = {
+  same: { tone: 'plain', icon: 'dash' },
+  blocks: OUTCOME_LOOKS.disallowed,
+  opens: OUTCOME_LOOKS.allowed,
+  unknown: { tone: 'warn', icon: 'question' },
+};
+
+interface Props {
+  workspace: Workspace;
+  before: Snapshot;
+  after: Snapshot;
+  /** Leads to a line of `after`. */
+  onLine?: ShowLine;
+}
+
+const PhraseText = ({ phrase }: { phrase: Phrase }): JSX.Element => (
+  <>
+    {phrase.map((piece, index) =>
+      index % 2 ? (
+        <SiteText key={index} most={80}>
+          {piece}
+        </SiteText>
+      ) : (
+        visible(piece)
+      ),
+    )}
+  </>
+);
+
+/** What differs between two files, by edited line. */
+export function ChangesView({ workspace, before, after, onLine }: Props): JSX.Element {
+  const { client, crawlers, reading, ownUrls: urls } = workspace;
+  const job = useJob(
+    async (signal) => ({
+      urls,
+      changes: await client.runJob('changes', { before, after, urls, chosen: crawlers, reading }, { signal }),
+    }),
+    [client, before, after, urls, crawlers, reading],
+  );
+  if (job.problem)
+    return (
+      <div class="padded">
+        <Notice tone="bad">{job.problem}</Notice>
+      </div>
+    );
+  if (!job.result)
+    return (
+      <div class="busy">
+        <Empty icon="refresh" title="Comparing…" />
+      </div>
+    );
+
+  const { changes } = job.result;
+  const { status, title, detail } = summariseChanges(changes);
+  const crossings = changes.effects.filter(({ isCrossing }) => isCrossing);
+  const listOfEffects = (effects: Effect[]): JSX.Element => (
+    <ShowMore items={effects} first={20}>
+      {(effect, index) => (
+        <li key={index}>
+          <EffectRow
+            effect={effect}
+            urls={job.result?.urls ?? []}
+            startsOpen={index < 2 && !effect.isCrossing}
+            onLine={onLine}
+          />
+        </li>
+      )}
+    </ShowMore>
+  );
+  return (
+    <div class="changes" aria-busy={job.isRunning}>
+      <div class="headline row" data-tone={LOOKS[status].tone} aria-live="polite">
+        <Mark {...LOOKS[status]} large />
+        <div class="grow">
+          <h3>
+            <PhraseText phrase={title} />
+          </h3>
+          <p class="muted small">{visible([detail, ...describeNotices(changes)].join(' '))}</p>
+        </div>
+      </div>
+      {listOfEffects(changes.effects.filter(({ isCrossing }) => !isCrossing))}
+      <ShowMore items={describeOtherChanges(changes)} first={10} kind="rows other-changes">
+        {(phrase, index) => (
+          <li key={index} class="plain-row row">
+            <Mark tone="accent" icon="arrow" />
+            <span class="grow">
+              <PhraseText phrase={phrase} />
+            </span>
+          </li>
+        )}
+      </ShowMore>
+      {crossings.length > 0 && (
+        <Disclosure kind="crossings" summary={crossingsTitle(crossings.length)}>
+          {listOfEffects(crossings)}
+        </Disclosure>
+      )}
+    </div>
+  );
+}
+
+interface EffectProps {
+  effect: Effect;
+  urls: string[];
+  startsOpen: boolean;
+  onLine?: ShowLine;
+}
+
+const EffectRow = ({ effect, urls, startsOpen, onLine }: EffectProps): JSX.Element => (
+  <Disclosure
+    kind="effect"
+    startsOpen={startsOpen}
+    summary={
+      <>
+        <OutcomeMark outcome={effect.outcome} />
+        <span class="grow">
+          <PhraseText phrase={describeEffect(effect)} />
+        </span>
+      </>
+    }
+  >
+    <ShowMore items={effect.urls} first={3} kind="own-urls small">
+      {(index) => (
+        <li key={index}>
+          <SiteText>{pathOf(urls[index] as string)}</SiteText> <span class="muted">your URL</span>
+        </li>
+      )}
+    </ShowMore>
+    <ShowMore items={effect.changes} first={4} kind="flips">
+      {({ example, before, after }, index) => (
+        <li key={index}>
+          <span class="row turn">
+            <OutcomeMark outcome={before.outcome} />
+            <Icon name="arrow" />
+            <OutcomeMark outcome={after.outcome} />
+          </span>
+          <div class="grow">
+            <p>
+              <SiteText>{example}</SiteText> <span class="muted small">example</span>
+            </p>
+            <p class="muted small">
+              <VerdictReason verdict={after} most={80} />{' '}
+              {after.rule && <LineLink line={after.rule.line} onLine={onLine} />}
+              {before.rule && (
+                <>
+                  {' '}
+                  · was <VerdictReason verdict={before} most={80} />
+                </>
+              )}
+            </p>
+          </div>
+        </li>
+      )}
+    </ShowMore>
+    {effect.tokens.length > 3 && (
+      <Disclosure kind="small muted all-names" summary={`All ${effect.tokens.length} crawlers`}>
+        {effect.tokens.map(crawlerName).join(', ')}
+      </Disclosure>
+    )}
+  </Disclosure>
+);

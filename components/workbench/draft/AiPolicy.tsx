@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { AI_USES, communityCrawlersFor } from '../../../lib/crawlers/purposes.ts';
+import type { AiChoices } from '../../../lib/policy/ai-block.ts';
+import { choicesOf, writeChoices } from '../../../lib/policy/ai-block.ts';
+import type { Stance } from '../../../lib/policy/ai-preferences.ts';
+import { describeUseState, stateOfUse } from '../../../lib/policy/ai-state.ts';
+import { AI_WORDING } from '../../../lib/report/ai-wording.ts';
+import { robotsOf } from '../../../lib/snapshot/snapshot.ts';
+import { Segments } from '../../ui/Segments.tsx';
+import { useAction } from '../../ui/use-action.tsx';
+import type { DraftState } from '../use-draft.ts';
+
+export const STANCE_OPTIONS: [Stance | undefined, string][] = [
+  ['allow', 'Allow'],
+  ['refuse', 'Refuse'],
+  [undefined, 'Leave as is'],
+];
+
+export function AiPolicy({ draft }: { draft: DraftState }): JSX.Element {
+  const { snapshot } = draft.settled;
+  const states = useMemo(
+    () => AI_USES.map((use) => ({ use, ...stateOfUse(robotsOf(snapshot), use) })),
+    [snapshot],
+  );
+  const choices = useMemo(() => choicesOf(draft.text), [draft.text]);
+  const action = useAction();
+  const write = (change: Partial<AiChoices>): Promise<boolean> =>
+    action.run(() => draft.setText(writeChoices(draft.text, { ...choices, ...change })));
+  const community = AI_USES.filter((use) => choices.stances[use] === 'refuse').flatMap(communityCrawlersFor);
+
+  return (
+    <section class="ai-policy stack" aria-label="AI policy">
+      {states.map(({ use, ...state }) => (
+        <div key={use} class="row wrap">
+          <p class="grow" title={AI_WORDING[use].cost}>
+            <strong>{AI_WORDING[use].short}</strong>{' '}
+            <span class="muted small">{describeUseState(state)}</span>
+          </p>
+          <Segments
+            name={use}
+            label={AI_WORDING[use].short}
+            options={STANCE_OPTIONS}
+            value={choices.stances[use]}
+            onChange={(stance) => write({ stances: { ...choices.stances, [use]: stance } })}
+          />
+        </div>
+      ))}
+      {community.length > 0 && (
+        <label class="row small">
+          <input
+            type="checkbox"
+            checked={choices.withCommunity}
+            onChange={(event) => write({ withCommunity: event.currentTarget.checked })}
+          />
+          Also refuse {community.length} names that are known only from community lists
+        </label>
+      )}
+      {action.notice}
+    </section>
+  );
+}

@@ -1,0 +1,114 @@
+import type { Changes } from '../../changes/changes.ts';
+import { findChanges } from '../../changes/changes.ts';
+import { changesAsMarkdown } from '../../changes/markdown.ts';
+import {
+  crossingsTitle,
+  describeEffect,
+  describeNotices,
+  describeOtherChanges,
+  plainText,
+  summariseChanges,
+} from '../../changes/wording.ts';
+import { reasonWithLine } from '../../report/wording.ts';
+import type { ReadingName } from '../../robots/types.ts';
+import { clip, formatNumber } from '../../text/phrases.ts';
+import type { Environment } from '../environment.ts';
+import { EXIT } from '../environment.ts';
+import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
+import type { Subcommand } from '../subcommand.ts';
+import { addShared, crawlersNamed } from '../subcommand.ts';
+import type { Paint } from '../terminal.ts';
+import { OUTCOME_COLOURS, painter, toJson } from '../terminal.ts';
+import type { UrlOptions } from '../url-sources.ts';
+import { loadUrls } from '../url-sources.ts';
+
+const DIFF_VERSION = 1;
+const MOST_PRINTED = 100;
+
+interface DiffOptions extends UrlOptions {
+  agent?: string[];
+  reading?: ReadingName;
+  json?: boolean;
+  markdown?: boolean;
+}
+
+function asText(changes: Changes, urls: string[], paint: Paint): string {
+  const { status, title, detail } = summariseChanges(changes);
+  const { effects } = changes;
+  const rows = effects
+    .slice(0, MOST_PRINTED)
+    .flatMap((effect, index) => [
+      ...(effect.isCrossing && !effects[index - 1]?.isCrossing
+        ? [paint(`${crossingsTitle(effects.length - index)}:`, 'dim')]
+        : []),
+      paint(plainText(describeEffect(effect)), OUTCOME_COLOURS[effect.outcome]),
+      ...effect.urls.slice(0, 3).map((url) => `  ${paint(urls[url] as string)}`),
+      ...effect.changes
+        .slice(0, 3)
+        .map(({ example, before, after }) =>
+          paint(
+            `  ${clip(example, 200)}: ${clip(reasonWithLine(before), 100)} → ${clip(reasonWithLine(after), 100)}`,
+            'dim',
+          ),
+        ),
+    ]);
+  if (effects.length > MOST_PRINTED)
+    rows.push(`And ${formatNumber(effects.length - MOST_PRINTED)} more, which --json lists.`);
+  rows.push(...describeOtherChanges(changes).map((phrase) => paint(plainText(phrase))));
+  const head = [
+    paint(`${plainText(title)}.`, status === 'unknown' ? 'yellow' : 'bold'),
+    paint([detail, ...describeNotices(changes)].join(' ')),
+  ];
+  return `${[...head, ...(rows.length > 0 ? ['', ...rows] : [])].join('\n')}\n`;
+}
+
+function asJson(changes: Changes, urls: string[]): string {
+  const { status, title } = summariseChanges(changes);
+  const effects = changes.effects.map((effect) => ({
+    ...effect,
+    urls: effect.urls.map((index) => urls[index]),
+  }));
+  return `${toJson({ formatVersion: DIFF_VERSION, status, summary: plainText(title), ...changes, effects }, 2)}\n`;
+}
+
+async function diff(
+  [old = '', now = '']: string[],
+  options: DiffOptions,
+  environment: Environment,
+): Promise<number> {
+  refuseSharedStdin(old, now, options.urls);
+  const chosen = crawlersNamed(options.agent ?? []);
+  const [before, after] = [
+    await snapshotFrom(old, options, environment),
+    await snapshotFrom(now, options, environment),
+  ];
+  const { urls, finish } = await loadUrls(options, after.origin, environment);
+  const changes = findChanges({
+    before,
+    after,
+    urls,
+    chosen,
+    onlyChosen: chosen.length > 0,
+    reading: options.reading ?? null,
+  });
+  await environment.stdout.write(
+    options.json
+      ? asJson(changes, urls)
+      : options.markdown
+        ? changesAsMarkdown(changes, urls)
+        : asText(changes, urls, painter(environment)),
+  );
+  await finish();
+  return summariseChanges(changes).status === 'same' ? EXIT.passed : EXIT.failed;
+}
+
+export const diffCommand: Subcommand<DiffOptions> = {
+  name: 'diff',
+  description: 'prove what an edit changes, for every URL and crawler (or only those of --agent)',
+  define: (command) =>
+    addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'json', 'markdown')
+      .argument('<old>', ROBOTS_SOURCE)
+      .argument('<new>', 'the same'),
+  exits: 'Exits 0 if no verdict changes, 1 if one does or it cannot tell, and 2 on misuse.',
+  run: diff,
+};

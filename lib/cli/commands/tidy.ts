@@ -1,0 +1,69 @@
+import { Option } from 'commander';
+import { unusedRules } from '../../analysis/coverage.ts';
+import { LARGEST_DRAFT } from '../../drafts/draft.ts';
+import { ruleText } from '../../report/wording.ts';
+import { parse } from '../../robots/parse.ts';
+import { LOCAL_ORIGIN } from '../../snapshot/snapshot.ts';
+import { collect } from '../../text/chunks.ts';
+import { decodeText, splitLines } from '../../text/encoding.ts';
+import { count, quote } from '../../text/phrases.ts';
+import { visible } from '../../text/visible.ts';
+import { LEFT_ALONE, tidy } from '../../tidy/tidy.ts';
+import { hasWebScheme } from '../../url/parse.ts';
+import type { Environment } from '../environment.ts';
+import { EXIT } from '../environment.ts';
+import { chunksOf, replaceFile } from '../files.ts';
+import { refuseSharedStdin } from '../robots-source.ts';
+import type { Subcommand } from '../subcommand.ts';
+import { addShared } from '../subcommand.ts';
+import { createStatus } from '../terminal.ts';
+import type { UrlOptions } from '../url-sources.ts';
+import { loadUrls } from '../url-sources.ts';
+
+interface TidyOptions extends UrlOptions {
+  write?: boolean;
+  check?: boolean;
+}
+
+async function run([path = '']: string[], options: TidyOptions, environment: Environment): Promise<number> {
+  if (hasWebScheme(path)) throw new Error('tidy takes a file. Save the site’s robots.txt first.');
+  if (options.write && path === '-') throw new Error('--write needs a file, not standard input.');
+  refuseSharedStdin(path, options.urls);
+  const { stdout } = environment;
+  const { say } = createStatus(environment);
+  const input = await collect(chunksOf(path, environment), LARGEST_DRAFT);
+  if (input.length > LARGEST_DRAFT)
+    throw new Error(`${path} is over 4 MiB. Crawlers read only the first 500 KiB.`);
+  const { urls, finish } = await loadUrls(options, LOCAL_ORIGIN, environment);
+  const { output, edits, leftAlone } = tidy(input);
+
+  if (options.write && edits.length > 0) await replaceFile(path, output);
+  if (!options.write && !options.check)
+    await stdout.write(stdout.isTerminal ? splitLines(decodeText(output)).map(visible).join('\n') : output);
+  // The edits are the answer only where the file is not.
+  const tell = options.check ? (line: string) => stdout.write(`${visible(line)}\n`) : say;
+  for (const { lines, reason } of edits) await tell(`${path}:${lines[0]}: ${reason}`);
+  for (const rule of urls.length > 0 ? unusedRules(parse(input), urls) : [])
+    await tell(`${path}:${rule.line}: ${quote(ruleText(rule))} matches none of your URLs. It is kept.`);
+  if (leftAlone) await say(`${path} was left alone. ${LEFT_ALONE[leftAlone]}`);
+  else
+    await say(
+      edits.length > 0
+        ? `${count(edits.length, 'edit')}, proved to change no verdict, delay or signal.`
+        : 'Nothing to remove or merge.',
+    );
+  await finish();
+  return options.check && (leftAlone || edits.length > 0) ? EXIT.failed : EXIT.passed;
+}
+
+export const tidyCommand: Subcommand<TidyOptions> = {
+  name: 'tidy',
+  description: 'print a robots.txt without the rules and groups that add nothing',
+  define: (command) =>
+    addShared(command, 'urls', 'column')
+      .argument('<file>', 'a file, or - for standard input')
+      .addOption(new Option('--write', 'replace the file, and print only the edits').conflicts('check'))
+      .option('--check', 'change nothing, and print only the edits'),
+  exits: 'Exits 1 if --check finds an edit or cannot tell, 2 on misuse, and otherwise 0.',
+  run,
+};

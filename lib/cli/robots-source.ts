@@ -1,0 +1,32 @@
+import { SIZE_LIMIT } from '../robots/source.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { fetchSnapshot, LOCAL_ORIGIN, localSnapshot, robotsUrl } from '../snapshot/snapshot.ts';
+import { collect } from '../text/chunks.ts';
+import { typedUrl } from '../url/typed.ts';
+import type { Environment } from './environment.ts';
+import { ownUserAgent } from './environment.ts';
+import { chunksOf } from './files.ts';
+
+export const ROBOTS_SOURCE = 'a file, - for standard input, or a URL that starts with http(s)://';
+
+/** The robots.txt that an argument names. A URL that does not end in `.txt` stands for its site's file. */
+export async function snapshotFrom(
+  source: string,
+  options: { userAgent?: string },
+  environment: Environment,
+): Promise<Snapshot> {
+  if (!/^[a-z]+:\/\//i.test(source)) {
+    const bytes = await collect(chunksOf(source, environment), SIZE_LIMIT);
+    return { ...localSnapshot(LOCAL_ORIGIN, bytes, environment.network.clock.now()), url: source };
+  }
+  const url = typedUrl(source);
+  return fetchSnapshot(url.origin, environment.network, {
+    userAgent: options.userAgent ?? ownUserAgent(environment),
+    url: url.pathname.endsWith('.txt') ? url.href : robotsUrl(url.origin),
+  });
+}
+
+export function refuseSharedStdin(...sources: (string | undefined)[]): void {
+  if (sources.filter((source) => source === '-').length > 1)
+    throw new Error('Standard input can stand for only one file.');
+}

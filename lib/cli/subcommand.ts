@@ -1,0 +1,67 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { crawlerNamed } from '../crawlers/lookup.ts';
+import type { KnownCrawler } from '../crawlers/types.ts';
+import { isSendable, tokenIn } from '../crawlers/user-agent.ts';
+import { WHOLE_LINES } from '../inputs/layout.ts';
+import { READING_NAMES } from '../robots/readings.ts';
+import type { Environment } from './environment.ts';
+
+export interface Subcommand<Options = never> {
+  name: string;
+  description: string;
+  /** Adds its arguments and options. */
+  define(command: Command): unknown;
+  /** The last lines of its help. */
+  exits: string;
+  run(args: string[], options: Options, environment: Environment): Promise<number>;
+}
+
+export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const upTo =
+  (most: number) =>
+  (value: string): number => {
+    if (/^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+
+function headerText(value: string): string {
+  if (isSendable(value)) return value;
+  throw new InvalidArgumentError('Give 1 to 1000 printable ASCII characters.');
+}
+
+const OUTPUTS = ['json', 'csv', 'markdown', 'html', 'format'];
+const output = (name: string, description: string) => (): Option =>
+  new Option(`--${name}`, description).conflicts(OUTPUTS.filter((other) => other !== name));
+
+/** A flag means the same in every command that has it, because it is defined only here. */
+const SHARED = {
+  agent: () =>
+    new Option('--agent <crawler>', 'a crawler’s name or User-Agent string; repeatable').argParser(
+      repeatable,
+    ),
+  reading: () => new Option('--reading <name>', 'judge every crawler by one reading').choices(READING_NAMES),
+  urls: () =>
+    new Option(
+      '--urls <file|url>',
+      'read URLs from a list, table, workbook or sitemap, or - for standard input',
+    ),
+  column: () =>
+    new Option(
+      '--column <name>',
+      `the table’s URL column, by header or number, or "${WHOLE_LINES}" for one URL a line`,
+    ),
+  base: () => new Option('--base <url>', 'the site that bare paths belong to'),
+  userAgent: () => new Option('--user-agent <text>', 'the User-Agent header to send').argParser(headerText),
+  json: output('json', 'print JSON'),
+  csv: output('csv', 'print CSV'),
+  markdown: output('markdown', 'print Markdown, as for a pull request'),
+};
+
+export function addShared(command: Command, ...names: (keyof typeof SHARED)[]): Command {
+  for (const name of names) command.addOption(SHARED[name]());
+  return command;
+}
+
+export const crawlersNamed = (agents: string[]): KnownCrawler[] =>
+  [...new Set(agents.map(tokenIn))].map(crawlerNamed);

@@ -25,12 +25,12 @@ export default defineConfig({
           browser_specific_settings: {
             gecko: {
               id: '{6f1d0c52-3b7e-4a49-9c58-2e8a7d41b9f3}',
-              strict_min_version: '142.0',
+              strict_min_version: '153.0',
               data_collection_permissions: { required: ['none'] },
             },
           },
         }
-      : { minimum_chrome_version: '123' }),
+      : { minimum_chrome_version: '142' }),
   }),
   vite: () => ({
     build: { modulePreload: { polyfill: false }, license: { fileName: 'third-party-licenses.md' } },

@@ -11,6 +11,7 @@ export const CORE = [
   'lib/snapshot',
   'lib/signals',
   'lib/findings',
+  'lib/diagnosis',
   'lib/report',
   'lib/inputs',
   'lib/changes',

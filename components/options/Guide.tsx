@@ -3,11 +3,14 @@ import { BADGE_COLOURS } from '../../lib/report/badge.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 
 const BADGES: [text: string, colour: keyof typeof BADGE_COLOURS, meaning: string][] = [
-  ['✓', 'green', 'Every chosen crawler may fetch the page.'],
-  ['✕', 'red', 'The primary crawler is blocked.'],
+  ['✓', 'green', 'Allowed for every chosen crawler, and indexable.'],
   ['3', 'slate', 'This many of the other crawlers are blocked.'],
-  ['NI', 'amber', 'The page is allowed, but says noindex.'],
-  ['!', 'amber', 'robots.txt fails, or cannot be reached.'],
+  ['✕', 'red', 'The primary crawler is blocked.'],
+  ['404', 'red', 'The page answers with this error.'],
+  ['NI', 'amber', 'The page says noindex.'],
+  ['C', 'amber', 'Its canonical is another URL.'],
+  ['!', 'amber', 'robots.txt fails, or the page has another risk.'],
+  ['✓', 'grey', 'Allowed, but part of the page was not seen.'],
   ['?', 'grey', 'Unconfirmed. The popup says why.'],
 ];
 
@@ -38,7 +41,7 @@ export const Guide = ({
     </ol>
     <ul class="badges">
       {BADGES.map(([text, colour, meaning]) => (
-        <li key={text} class="row">
+        <li key={meaning} class="row">
           <span class="badge" style={{ background: BADGE_COLOURS[colour] }}>
             {text}
           </span>

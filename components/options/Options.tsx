@@ -8,6 +8,7 @@ import { Checking } from './Checking.tsx';
 import { CrawlerPicker } from './CrawlerPicker.tsx';
 import { CustomCrawlers } from './CustomCrawlers.tsx';
 import { Guide } from './Guide.tsx';
+import { LoginSites } from './LoginSites.tsx';
 import { MutedFindings } from './MutedFindings.tsx';
 import { PausedSites } from './PausedSites.tsx';
 import { StoredData } from './StoredData.tsx';
@@ -50,6 +51,7 @@ export function Options({ client, isFirstUse }: { client: OptionsClient; isFirst
           <CustomCrawlers {...props} />
           <Checking {...props} />
           <PausedSites {...props} />
+          <LoginSites {...props} />
           <MutedFindings {...props} />
           <StoredData {...props} clearCache={client.clearCache} />
         </>

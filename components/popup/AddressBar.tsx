@@ -8,7 +8,13 @@ interface Props {
   typed?: string;
   isChecking?: boolean;
   /** Absent in the first paint, which only shows the bar. */
-  actions?: { type(path: string): void; refresh(): void; pause(): void; openOptions(): void };
+  actions?: {
+    type(path: string): void;
+    refresh(): void;
+    pause(): void;
+    openOptions(): void;
+    openSidePanel?: () => void;
+  };
 }
 
 const nothing = (): void => {};
@@ -40,6 +46,14 @@ export function AddressBar({ tab, typed = pathOf(tab.url), isChecking, actions }
         onClick={actions?.refresh ?? nothing}
       />
       <Button look="quiet" icon="pause" label={`Pause on ${host}`} onClick={actions?.pause ?? nothing} />
+      {(!actions || actions.openSidePanel) && (
+        <Button
+          look="quiet"
+          icon="panel"
+          label="Keep open in the side panel"
+          onClick={actions?.openSidePanel ?? nothing}
+        />
+      )}
       <Button look="quiet" icon="sliders" label="Options" onClick={actions?.openOptions ?? nothing} />
     </div>
   );

@@ -3,8 +3,9 @@ import { type AiAnswer, type AiCrawlerReport, mayIgnoreRobots } from '../../lib/
 import type { AiReport, AiUseReport } from '../../lib/report/ai-report.ts';
 import { AI_WORDING, ANSWER_LABELS, aiAnswerInBrief } from '../../lib/report/ai-wording.ts';
 import type { ReportWithoutFindings } from '../../lib/report/report.ts';
-import { ACCESS_LABELS, OUTCOME_LABELS } from '../../lib/report/wording.ts';
+import { ACCESS_LABELS } from '../../lib/report/wording.ts';
 import type { Statement } from '../../lib/signals/ai/statement.ts';
+import { OUTCOME_LABELS } from '../../lib/snapshot/verdict-wording.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText } from '../report/parts.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -142,7 +143,7 @@ function CrawlerTable({ use, onLine }: { use: AiUseReport; onLine: ShowLine }): 
                 type="button"
                 class="link"
                 title={`Line ${rule.line}`}
-                onClick={() => onLine(rule.line)}
+                onClick={() => onLine(rule.line, token)}
               >
                 {OUTCOME_LABELS[outcome]}
               </button>

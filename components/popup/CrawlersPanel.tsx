@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
 import { findInEitherTier } from '../../lib/crawlers/lookup.ts';
 import { describeCrawler } from '../../lib/crawlers/purposes.ts';
+import { STATUS_LABELS } from '../../lib/diagnosis/summary.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
 import { mainDisagreement } from '../../lib/report/disagreements.ts';
-import { OUTCOME_LABELS, READING_LABELS, reasonWithLine, ruleText } from '../../lib/report/wording.ts';
+import { READING_LABELS } from '../../lib/report/wording.ts';
+import { OUTCOME_LABELS, reasonWithLine, ruleText } from '../../lib/snapshot/verdict-wording.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText, VerdictReason } from '../report/parts.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
@@ -11,15 +13,15 @@ import { Notice, Pill } from '../ui/Notice.tsx';
 
 interface Props {
   crawlers: CrawlerReport[];
-  onLine: (line: number, crawler: number) => void;
+  onLine: (line: number, token: string) => void;
 }
 
 export const CrawlersPanel = ({ crawlers, onLine }: Props): JSX.Element => (
   <ul class="rows">
-    {crawlers.map((crawler, index) => (
+    {crawlers.map((crawler) => (
       <li key={crawler.token}>
         <Disclosure kind="crawler" summary={<Summary crawler={crawler} />}>
-          <Reasons crawler={crawler} onLine={(line) => onLine(line, index)} />
+          <Reasons crawler={crawler} onLine={(line) => onLine(line, crawler.token)} />
         </Disclosure>
       </li>
     ))}
@@ -27,7 +29,7 @@ export const CrawlersPanel = ({ crawlers, onLine }: Props): JSX.Element => (
 );
 
 function Summary({ crawler }: { crawler: CrawlerReport }): JSX.Element {
-  const { outcome, token, rule, crawlDelay, disagreements, indexing } = crawler;
+  const { outcome, token, rule, crawlDelay, disagreements, diagnosis } = crawler;
   const isDisputed = mainDisagreement(disagreements) !== undefined;
   return (
     <>
@@ -39,8 +41,10 @@ function Summary({ crawler }: { crawler: CrawlerReport }): JSX.Element {
         <VerdictReason verdict={crawler} />
       </span>
       {rule && isDisputed && <Pill tone="warn">differs</Pill>}
-      {outcome === 'allowed' && crawler.purpose === 'search' && indexing?.state === 'noindex' && (
-        <Pill tone="warn">noindex</Pill>
+      {outcome === 'allowed' && (diagnosis.status === 'excluded' || diagnosis.status === 'at_risk') && (
+        <Pill tone="warn">
+          {diagnosis.causes[0]?.id === 'noindex' ? 'noindex' : STATUS_LABELS[diagnosis.status].toLowerCase()}
+        </Pill>
       )}
       {crawlDelay !== null && outcome !== 'disallowed' && <Pill>{crawlDelay} s</Pill>}
       {rule && <span class="line-number muted small">line {rule.line}</span>}
@@ -50,6 +54,7 @@ function Summary({ crawler }: { crawler: CrawlerReport }): JSX.Element {
 
 function Reasons({ crawler, onLine }: { crawler: CrawlerReport; onLine: ShowLine }): JSX.Element {
   const { rule, group, groupNote, writtenDelay, overruled, disagreements, notes, lastGood } = crawler;
+  const causes = crawler.diagnosis.causes.filter(({ id }) => id !== 'blocked_by_robots');
   const known = findInEitherTier(crawler.token);
   return (
     <>
@@ -66,6 +71,10 @@ function Reasons({ crawler, onLine }: { crawler: CrawlerReport; onLine: ShowLine
             </dd>
           </>
         )}
+        {causes.length > 0 && <dt>Page</dt>}
+        {causes.map(({ id, title }) => (
+          <dd key={id}>{visible(title)}</dd>
+        ))}
         {overruled.length > 0 && <dt>Rules that lost</dt>}
         {overruled.map((loser) => (
           <dd key={loser.line}>

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { crawlerNamed } from '../../lib/crawlers/lookup.ts';
+import type { KnownCrawler } from '../../lib/crawlers/types.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
 import { appliedLines } from '../../lib/report/crawler-report.ts';
 import type { FileReport } from '../../lib/report/file-report.ts';
@@ -8,6 +10,7 @@ import type { ReportWithoutFindings } from '../../lib/report/report.ts';
 import { readingFor } from '../../lib/robots/readings.ts';
 import { readableText } from '../../lib/robots/source.ts';
 import { robotsOf } from '../../lib/snapshot/snapshot.ts';
+import { judge } from '../../lib/snapshot/verdict.ts';
 import { count, formatSize } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { Redirects, SiteLink, SiteText } from '../report/parts.tsx';
@@ -22,23 +25,17 @@ interface Props {
   answers: ReportWithoutFindings;
   findings: Finding[];
   /** The line that was asked for, and for which crawler; else the primary's winning line shows. */
-  focus: { line: number; crawler: number } | null;
+  focus: { line: number; token: string } | null;
 }
 
-export function FilePanel({
-  input,
-  answers: { robots: file, crawlers },
-  findings,
-  focus,
-}: Props): JSX.Element {
+export function FilePanel({ input, answers: { robots: file }, findings, focus }: Props): JSX.Element {
   const robots = robotsOf(input.snapshot);
-  const verdict = crawlers[focus?.crawler ?? 0];
-  const crawler = input.crawlers[focus?.crawler ?? 0];
+  const crawler = focus
+    ? (input.crawlers.find(({ token }) => token === focus.token) ?? crawlerNamed(focus.token))
+    : (input.crawlers[0] as KnownCrawler);
+  const verdict = useMemo(() => judge(input.snapshot, input.url, crawler, input.reading), [input, crawler]);
   const applied = useMemo(
-    () =>
-      robots && crawler && verdict
-        ? appliedLines(robots, crawler, readingFor(crawler, input.reading), verdict)
-        : [],
+    () => (robots ? appliedLines(robots, crawler, readingFor(crawler, input.reading), verdict) : []),
     [robots, crawler, verdict, input.reading],
   );
   const text = robots && readableText(robots.source);
@@ -66,7 +63,7 @@ export function FilePanel({
         summary={
           <>
             <span class="grow">Details: {summary.filter(Boolean).join(', ')}</span>
-            {applied.length > 0 && <span class="legend muted clip">Group for {verdict?.token}</span>}
+            {applied.length > 0 && <span class="legend muted clip">Group for {crawler.token}</span>}
           </>
         }
       >
@@ -75,8 +72,8 @@ export function FilePanel({
       <SourceView
         text={text}
         applied={applied}
-        winner={verdict?.rule ?? null}
-        target={focus ?? verdict?.rule ?? verdict?.group ?? null}
+        winner={verdict.rule}
+        target={focus ?? verdict.rule ?? verdict.group}
         managed={file.managedByCloudflare}
         findings={findings}
       />

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { FileReport } from '../../lib/report/file-report.ts';
+import { otherHostOf } from '../../lib/report/file-report.ts';
 import { reportAsMarkdown } from '../../lib/report/markdown.ts';
 import type { Report } from '../../lib/report/report.ts';
 import { formatAge } from '../../lib/text/phrases.ts';
@@ -9,11 +10,13 @@ import { CopyButton } from '../ui/CopyButton.tsx';
 interface Props {
   file: FileReport;
   report: () => Report;
+  isMuted: (id: string) => boolean;
   onFile: () => void;
   onWorkbench: () => void;
 }
 
-export function Footer({ file, report, onFile, onWorkbench }: Props): JSX.Element {
+export function Footer({ file, report, isMuted, onFile, onWorkbench }: Props): JSX.Element {
+  const otherHost = otherHostOf(file);
   const age = formatAge(Date.now() - Date.parse(file.fetchedAt));
   return (
     <div class="foot row small">
@@ -23,9 +26,14 @@ export function Footer({ file, report, onFile, onWorkbench }: Props): JSX.Elemen
         title="Details of the robots.txt request"
         onClick={onFile}
       >
-        robots.txt {file.status ?? 'failed'} · {age}
+        robots.txt {file.status ?? 'failed'}
+        {otherHost && ` from ${otherHost}`} · {age}
       </button>
-      <CopyButton look="quiet" label="Copy the report as Markdown" text={() => reportAsMarkdown(report())}>
+      <CopyButton
+        look="quiet"
+        label="Copy the report as Markdown"
+        text={() => reportAsMarkdown(report(), isMuted)}
+      >
         Markdown
       </CopyButton>
       <CopyButton look="quiet" label="Copy the report as JSON" text={() => JSON.stringify(report(), null, 2)}>

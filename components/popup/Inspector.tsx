@@ -1,56 +1,56 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { PopupClient, Tab } from '../../lib/client/pages.ts';
+import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
 import type { ReportInput } from '../../lib/report/input.ts';
-import type { ReportSummary } from '../../lib/report/summary.ts';
 import { pauseSite } from '../../lib/settings/paused-sites.ts';
-import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
-import { hasWebScheme, pathOf } from '../../lib/url/parse.ts';
-import { readAddress } from '../../lib/url/typed.ts';
+import { chosenCrawlers, networkFor, type Settings } from '../../lib/settings/settings.ts';
+import { pathOf } from '../../lib/url/parse.ts';
+import { urlOnSite } from '../../lib/url/typed.ts';
 import { Empty, Notice } from '../ui/Notice.tsx';
 import { AddressBar } from './AddressBar.tsx';
 import { ReportView } from './ReportView.tsx';
+import { useFullCheck } from './use-full-check.ts';
 import { useInspection } from './use-inspection.ts';
 import { VerdictCard } from './VerdictCard.tsx';
 
-interface Props {
+interface Props extends OpenedTab {
   client: PopupClient;
   settings: Settings;
-  tab: Tab;
-  summary: ReportSummary | null;
 }
 
-/** A path, or a whole URL of this origin. Null for a URL of another, which this file does not govern. */
-function urlFor(typed: string, origin: string): string | null {
-  const text = typed.trim();
-  const url = readAddress(hasWebScheme(text) ? text : `${origin}${text.startsWith('/') ? '' : '/'}${text}`);
-  return typeof url !== 'string' && url.origin === origin ? origin + pathOf(url) : null;
-}
-
-export function Inspector({ client, settings, tab, summary }: Props): JSX.Element {
+export function Inspector({ client, settings, tab, summary, document: known }: Props): JSX.Element {
   const { origin } = new URL(tab.url);
   const ownPath = pathOf(tab.url);
-  const [typed, setTyped] = useState(ownPath);
-  const inspection = useInspection(client, tab);
+  // In the side panel the tab moves on, and what was typed for the last page lapses.
+  const [entered, setEntered] = useState({ ownPath, text: ownPath });
+  const typed = entered.ownPath === ownPath ? entered.text : ownPath;
+  const network = useMemo(
+    () => networkFor(client.network, settings, origin, tab.isPrivate),
+    [client, settings, origin, tab.isPrivate],
+  );
+  const inspection = useInspection(client, tab, network, known);
   const { entry, document, extras, checking } = inspection;
 
-  const url = urlFor(typed, origin);
+  const url = urlOnSite(typed, origin);
   const isOwnPage = url === origin + ownPath;
+  const fullCheck = useFullCheck(client, network, settings, url ?? '', isOwnPage ? tab : null);
+  const { check } = fullCheck;
   const input = useMemo((): ReportInput | null => {
     if (!entry || !url) return null;
-    const page = isOwnPage ? { response: tab.response, document: document ?? null } : null;
+    const page = isOwnPage ? { response: tab.response, document: document ?? null } : check?.served?.page;
     const { snapshot, lastGood } = entry;
     return {
       url,
       snapshot,
       lastGood,
       page,
+      check,
       extras,
       crawlers: chosenCrawlers(settings),
       reading: settings.reading,
       now: Date.now(),
     };
-  }, [entry, url, document, extras, settings, isOwnPage, tab.response]);
+  }, [entry, url, check, document, extras, settings, isOwnPage, tab.response]);
 
   const pause = (): Promise<void> => client.settings.update((latest) => pauseSite(latest, origin));
   return (
@@ -61,7 +61,8 @@ export function Inspector({ client, settings, tab, summary }: Props): JSX.Elemen
         typed={typed}
         isChecking={checking.busy}
         actions={{
-          type: setTyped,
+          type: (text) => setEntered({ ownPath, text }),
+          openSidePanel: client.openSidePanel && (() => client.openSidePanel?.(tab.id)),
           refresh: inspection.refresh,
           pause: () => checking.run(pause),
           openOptions: client.openOptions,
@@ -83,7 +84,15 @@ export function Inspector({ client, settings, tab, summary }: Props): JSX.Elemen
         </div>
       )}
       {input && (
-        <ReportView client={client} settings={settings} tab={tab} input={input} inspection={inspection} />
+        <ReportView
+          client={client}
+          settings={settings}
+          tab={tab}
+          input={input}
+          inspection={inspection}
+          fullCheck={fullCheck}
+          isTrial={!isOwnPage}
+        />
       )}
     </main>
   );

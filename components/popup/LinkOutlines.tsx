@@ -1,59 +1,72 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { PopupClient } from '../../lib/client/pages.ts';
+import type { PopupClient, Tab } from '../../lib/client/pages.ts';
 import type { ReportInput } from '../../lib/report/input.ts';
-import { LINK_KINDS, labelLink } from '../../lib/report/link-labels.ts';
-import { count, formatNumber } from '../../lib/text/phrases.ts';
+import { describeOutlines, labelLink } from '../../lib/report/link-labels.ts';
 import { Button } from '../ui/Button.tsx';
+import type { Action } from '../ui/use-action.tsx';
 import { useAction } from '../ui/use-action.tsx';
 
-interface Props {
-  client: PopupClient;
-  tabId: number;
-  input: ReportInput;
+export interface Outlines {
+  /** Null while none are wanted. */
+  labels: string[] | null;
+  action: Action;
+  toggle(): void;
 }
 
-function tally(labels: string[]): string {
-  if (labels.length === 0) return 'No link needs an outline.';
-  const kinds = LINK_KINDS.flatMap((kind) => {
-    const amount = labels.filter((label) => label.includes(kind)).length;
-    return amount > 0 ? [`${formatNumber(amount)} ${kind}`] : [];
-  });
-  return `${count(labels.length, 'link')} outlined: ${kinds.join(', ')}.`;
-}
-
-export function LinkOutlines({ client, tabId, input }: Props): JSX.Element {
+/** Keeps the page's outlines in step with the file. They outlast the popup that drew them. */
+export function useOutlines(
+  client: PopupClient,
+  tab: Tab,
+  { snapshot, crawlers, reading }: ReportInput,
+): Outlines {
   const [labels, setLabels] = useState<string[] | null>(null);
+  const [isWanted, setWanted] = useState(false);
   const action = useAction();
-  // Outlines outlast the popup that drew them.
-  useEffect(
-    () =>
-      void action.run(async () => {
-        const drawn = await client.outlinedLabels(tabId);
-        if (drawn.length > 0) setLabels(drawn);
-      }),
-    [action.run, client, tabId],
-  );
+  const [primary] = crawlers;
+  useEffect(() => {
+    setLabels(null);
+    client.outlinedLabels(tab.id).then(
+      (drawn) => setWanted(drawn.length > 0),
+      () => setWanted(false),
+    );
+  }, [client, tab.id, tab.url]);
 
-  const isDrawn = labels !== null && labels.length > 0;
-  async function toggle(): Promise<void> {
-    const wanted = isDrawn ? [] : (await client.links(tabId)).map((link) => labelLink(input, link));
-    await client.outline(tabId, wanted);
-    setLabels(isDrawn ? null : wanted.filter((label) => label !== null));
+  useEffect(() => {
+    if (!isWanted || !primary) return;
+    action.run(async () => {
+      const wanted = (await client.links(tab.id)).map((link) => labelLink(snapshot, primary, reading, link));
+      await client.outline(tab.id, wanted);
+      setLabels(wanted.filter((label) => label !== null));
+    });
+  }, [action.run, client, tab.id, isWanted, snapshot, primary, reading]);
+
+  function toggle(): void {
+    setWanted(!isWanted);
+    setLabels(null);
+    if (isWanted) action.run(() => client.outline(tab.id, []));
   }
-  return (
-    <div class="section stack small">
-      <div class="row">
-        <p class="grow muted" aria-live="polite">
-          {labels
-            ? tally(labels)
-            : `Links that are nofollow, ugc or sponsored, or that this file disallows for ${input.crawlers[0]?.token}.`}
-        </p>
-        <Button look="compact" onClick={() => action.run(toggle)}>
-          {isDrawn ? 'Remove outlines' : 'Outline links'}
-        </Button>
-      </div>
-      {action.notice}
-    </div>
-  );
+  return { labels, action, toggle };
 }
+
+export const LinkOutlines = ({
+  outlines: { labels, action, toggle },
+  input,
+}: {
+  outlines: Outlines;
+  input: ReportInput;
+}): JSX.Element => (
+  <div class="section stack small">
+    <div class="row">
+      <p class="grow muted" aria-live="polite">
+        {labels
+          ? describeOutlines(labels, input)
+          : `Links that are nofollow, ugc or sponsored, or that this file disallows for ${input.crawlers[0]?.token}.`}
+      </p>
+      <Button look="compact" onClick={toggle}>
+        {labels ? 'Remove outlines' : 'Outline links'}
+      </Button>
+    </div>
+    {action.notice}
+  </div>
+);

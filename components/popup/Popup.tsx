@@ -24,7 +24,9 @@ export function Popup({ client, start, initialSettings }: Props): JSX.Element {
   const url = opened && parseWebUrl(opened.tab.url);
   const pauses = url ? pausesOf(settings, url) : [];
   if (opened && url && pauses.length === 0)
-    return <Inspector client={client} settings={settings} {...opened} />;
+    return (
+      <Inspector key={`${opened.tab.id} ${url.origin}`} client={client} settings={settings} {...opened} />
+    );
 
   const resume = (): Promise<void> => client.settings.update((latest) => resumeSites(latest, pauses));
   const options = (

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { PopupClient, Tab } from '../../lib/client/pages.ts';
+import { summariseDiagnosis } from '../../lib/diagnosis/summary.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
 import { worstSeverity } from '../../lib/findings/finding.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
 import type { ReportInput } from '../../lib/report/input.ts';
 import { buildFindings, buildReportWithoutFindings } from '../../lib/report/report.ts';
-import { mutesOf, type Settings } from '../../lib/settings/settings.ts';
+import { mutesOf, type Settings, setLogin } from '../../lib/settings/settings.ts';
 import { SEVERITY_TONES } from '../report/FindingList.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice, Pill } from '../ui/Notice.tsx';
@@ -16,8 +17,9 @@ import { CrawlersPanel } from './CrawlersPanel.tsx';
 import { FilePanel } from './FilePanel.tsx';
 import { FindingsPanel } from './FindingsPanel.tsx';
 import { Footer } from './Footer.tsx';
-import { LinkOutlines } from './LinkOutlines.tsx';
+import { LinkOutlines, useOutlines } from './LinkOutlines.tsx';
 import { PagePanel } from './PagePanel.tsx';
+import type { FullCheckState } from './use-full-check.ts';
 import type { Inspection } from './use-inspection.ts';
 import { VerdictCard } from './VerdictCard.tsx';
 
@@ -27,16 +29,35 @@ interface Props {
   tab: Tab;
   input: ReportInput;
   inspection: Inspection;
+  fullCheck: FullCheckState;
+  /** The user has typed another path. */
+  isTrial: boolean;
 }
 
 type Panel = 'crawlers' | 'ai' | 'page' | 'file' | 'findings';
 
-export function ReportView({ client, settings, tab, input, inspection }: Props): JSX.Element {
+export function ReportView({
+  client,
+  settings,
+  tab,
+  input,
+  inspection,
+  fullCheck,
+  isTrial,
+}: Props): JSX.Element {
   const { origin, hostname } = new URL(input.url);
   const answers = useMemo(() => buildReportWithoutFindings(input), [input]);
   const primary = answers.crawlers[0] as CrawlerReport;
-  const [panel, setPanel] = useState<Panel>('crawlers');
-  const [focus, setFocus] = useState<{ line: number; crawler: number } | null>(null);
+  const [chosenPanel, setPanel] = useState<Panel | null>(null);
+  const { cause } = summariseDiagnosis(primary, answers.robots);
+  const panel = chosenPanel ?? (cause && cause.id !== 'blocked_by_robots' ? 'page' : 'crawlers');
+  const outlines = useOutlines(client, tab, input);
+  const usesLogin = settings.loginSites.includes(origin);
+  const changeLogin = (): unknown =>
+    inspection.checking.run(() =>
+      client.settings.update((latest) => setLogin(latest, origin, !usesLogin)).then(inspection.refresh),
+    );
+  const [focus, setFocus] = useState<{ line: number; token: string } | null>(null);
   const [hasChanged, setChanged] = useState(false);
 
   // Effects run after the first paint, so findings never hold up the verdict.
@@ -52,8 +73,8 @@ export function ReportView({ client, settings, tab, input, inspection }: Props):
     [findings, settings, hostname],
   );
 
-  const showLine = (line: number, crawler = 0): void => {
-    setFocus({ line, crawler });
+  const showLine = (line: number, token = primary.token): void => {
+    setFocus({ line, token });
     setPanel('file');
     document.getElementById('tab-file')?.focus();
   };
@@ -70,14 +91,19 @@ export function ReportView({ client, settings, tab, input, inspection }: Props):
       <VerdictCard
         primary={primary}
         file={answers.robots}
-        pageStatus={answers.page?.status ?? undefined}
-        isTrial={!input.page}
-        isBrief={panel !== 'crawlers'}
+        isTrial={isTrial}
+        onSteps={() => setPanel('page')}
+        isBrief={chosenPanel !== null && panel !== 'crawlers'}
         onLine={showLine}
       >
         {answers.robots.state === 'no_permission' && (
           <Button look="compact" onClick={async () => (await client.requestAccess()) && inspection.refresh()}>
             Allow access to sites
+          </Button>
+        )}
+        {(answers.robots.status === 401 || usesLogin) && !tab.isPrivate && (
+          <Button look="compact" onClick={changeLogin}>
+            {usesLogin ? 'Stop using my login' : 'Use my login for this site'}
           </Button>
         )}
       </VerdictCard>
@@ -96,12 +122,8 @@ export function ReportView({ client, settings, tab, input, inspection }: Props):
         {panel === 'crawlers' && <CrawlersPanel crawlers={answers.crawlers} onLine={showLine} />}
         {panel === 'ai' && <AiPanel answers={answers} loadExtras={inspection.loadExtras} onLine={showLine} />}
         {panel === 'page' && (
-          <PagePanel
-            page={answers.page}
-            crawlers={answers.crawlers}
-            isReading={inspection.document === undefined}
-          >
-            <LinkOutlines client={client} tabId={tab.id} input={input} />
+          <PagePanel page={answers.page} crawlers={answers.crawlers} url={input.url} fullCheck={fullCheck}>
+            {!isTrial && <LinkOutlines outlines={outlines} input={input} />}
           </PagePanel>
         )}
         {panel === 'file' && <FilePanel input={input} answers={answers} findings={unmuted} focus={focus} />}
@@ -119,6 +141,7 @@ export function ReportView({ client, settings, tab, input, inspection }: Props):
       <Footer
         file={answers.robots}
         report={() => ({ ...answers, findings: buildFindings(input) })}
+        isMuted={(id) => mutesOf(settings, id, hostname).length > 0}
         onFile={() => setPanel('file')}
         onWorkbench={() => client.openWorkbench(tab.id)}
       />

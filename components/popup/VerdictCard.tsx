@@ -1,67 +1,60 @@
 import type { ComponentChildren, JSX } from 'preact';
+import type { DiagnosisTone } from '../../lib/diagnosis/summary.ts';
+import { STEP_LABELS, summariseDiagnosis } from '../../lib/diagnosis/summary.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
 import { mainDisagreement } from '../../lib/report/disagreements.ts';
 import type { FileReport } from '../../lib/report/file-report.ts';
-import { pageRuleText } from '../../lib/report/page-wording.ts';
-import type { PageStatus } from '../../lib/report/status.ts';
-import { pageStatusOf } from '../../lib/report/status.ts';
-import { headline, OUTCOME_LABELS, READING_LABELS, reasonWithLine } from '../../lib/report/wording.ts';
+import { LOGIN_NOTE, otherHostOf } from '../../lib/report/file-report.ts';
+import { READING_LABELS } from '../../lib/report/wording.ts';
+import { isUnreachable } from '../../lib/snapshot/snapshot.ts';
+import { OUTCOME_LABELS, reasonWithLine } from '../../lib/snapshot/verdict-wording.ts';
 import { clip, formatDuration } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
-import { LineLink, Mark, OUTCOME_LOOKS, type ShowLine, SiteText, VerdictReason } from '../report/parts.tsx';
-import type { IconName } from '../ui/Icon.tsx';
-import type { Tone } from '../ui/Notice.tsx';
+import { TONE_ICONS } from '../report/CauseView.tsx';
+import { LineLink, Mark, type ShowLine, SiteText, VerdictReason } from '../report/parts.tsx';
 
 interface Props {
   primary: CrawlerReport;
   file: FileReport;
-  pageStatus?: number;
+
   /** The user has typed another path. */
   isTrial: boolean;
   /** Leaves out the remarks, to give the open panel room. */
   isBrief: boolean;
   /** Absent until the file is there to be shown. */
   onLine?: ShowLine;
+  onSteps?: () => void;
   children?: ComponentChildren;
 }
 
-const WARNING = { tone: 'warn', icon: 'exclaim' } as const;
-
-const LOOKS: Record<PageStatus, { tone: Tone; icon: IconName }> = {
-  file_unreachable: WARNING,
-  noindex: WARNING,
-  allowed_by_default: WARNING,
-  allowed: OUTCOME_LOOKS.allowed,
-  blocked: OUTCOME_LOOKS.disallowed,
-  unconfirmed: OUTCOME_LOOKS.unconfirmed,
+const STEP_STATES: Record<DiagnosisTone, string> = {
+  good: 'fine',
+  warn: 'needs a look',
+  bad: 'stops the page',
+  plain: 'not checked',
 };
 
 export function VerdictCard({
   primary,
   file,
-  pageStatus,
   isTrial,
   isBrief,
   onLine,
+  onSteps,
   children,
 }: Props): JSX.Element {
   const { token, outcome, rule, group, writtenDelay, lastGood } = primary;
-  const status = pageStatusOf(primary, file);
-  const isUnreachable = status === 'file_unreachable';
-  const noindex = status === 'noindex' ? primary.indexing?.decidedBy : null;
-  const pageFails = pageStatus !== undefined && pageStatus >= 400;
-  const look = LOOKS[status];
+  const { tone, headline, doubt, steps } = summariseDiagnosis(primary, file);
+  const isDown = isUnreachable(file.state);
+  const otherHost = otherHostOf(file);
   const disagreement = mainDisagreement(primary.disagreements);
   const wait = file.retryAfter ? Date.parse(file.retryAfter) - Date.now() : 0;
   return (
-    <section class="verdict" data-tone={look.tone} aria-live="polite">
-      <Mark {...look} large />
+    <section class="verdict" data-tone={tone} aria-live="polite">
+      <Mark tone={tone} icon={outcome === 'allowed' && tone === 'plain' ? 'check' : TONE_ICONS[tone]} large />
       <div class="grow">
-        <h2 elementtiming="verdict">
-          {isUnreachable ? file.notice?.title : headline(outcome, token)}
-          {noindex && ', but noindex'}
-        </h2>
-        {isUnreachable && (
+        <h2 elementtiming="verdict">{headline}</h2>
+        {isDown && (
           <p>
             For now that counts as {OUTCOME_LABELS[outcome].toLowerCase()} for {token}.
           </p>
@@ -71,7 +64,7 @@ export function VerdictCard({
             <VerdictReason verdict={primary} most={90} />
           </p>
         )}
-        {!isUnreachable && file.notice && (
+        {!isDown && file.notice && (
           <p>
             <strong>{file.notice.title}.</strong>
           </p>
@@ -97,17 +90,9 @@ export function VerdictCard({
             Crawl-delay {writtenDelay.seconds} s ({writtenDelay.note})
           </p>
         )}
-        {noindex && (
-          <p class="where">
-            The page says <SiteText>{pageRuleText(noindex)}</SiteText> in{' '}
-            {noindex.source === 'meta' ? 'a meta tag' : 'a header'}.
-          </p>
-        )}
-        {pageFails && (
-          <p class="where">
-            <strong>The page itself answered {pageStatus}.</strong>
-          </p>
-        )}
+        {doubt && !isTrial && outcome === 'allowed' && <p class="where">{visible(doubt)}</p>}
+        {otherHost && <p class="where">robots.txt redirects to {otherHost}, whose file applies.</p>}
+        {file.usedLogin && file.state !== 'denied' && <p class="where">{LOGIN_NOTE}</p>}
         <div class="remarks" hidden={isBrief}>
           {file.notice && <p>{visible(file.notice.text)}</p>}
           {wait > 0 && <p>The site asks crawlers to retry in {formatDuration(wait)}.</p>}
@@ -125,9 +110,18 @@ export function VerdictCard({
               {disagreement.why}
             </p>
           )}
-          {children}
         </div>
+        {children}
       </div>
+      <button type="button" class="steps-row" onClick={onSteps}>
+        {steps.map((each) => (
+          <span key={each.step} class="row" title={STEP_STATES[each.tone]}>
+            <Mark tone={each.tone} icon={each.tone === 'plain' ? 'dash' : TONE_ICONS[each.tone]} />
+            {STEP_LABELS[each.step]}
+            <span class="unseen">: {STEP_STATES[each.tone]}. </span>
+          </span>
+        ))}
+      </button>
     </section>
   );
 }

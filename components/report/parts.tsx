@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Redirect } from '../../lib/fetch/resource.ts';
-import { OUTCOME_LABELS, reasonText } from '../../lib/report/wording.ts';
 import type { Outcome, Verdict } from '../../lib/robots/types.ts';
+import { OUTCOME_LABELS, reasonText } from '../../lib/snapshot/verdict-wording.ts';
 import { clip } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { hasWebScheme, parseWebUrl } from '../../lib/url/parse.ts';
@@ -9,7 +9,8 @@ import { Icon, type IconName } from '../ui/Icon.tsx';
 import type { Tone } from '../ui/Notice.tsx';
 import './report.css';
 
-export type ShowLine = (line: number) => void;
+/** `token` is the crawler whose group is to be marked. */
+export type ShowLine = (line: number, token?: string) => void;
 
 export const OUTCOME_LOOKS: Record<Outcome, { tone: Tone; icon: IconName }> = {
   allowed: { tone: 'good', icon: 'check' },

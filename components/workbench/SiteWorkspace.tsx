@@ -10,14 +10,14 @@ import { NO_SITE } from '../../lib/snapshot/snapshot.ts';
 import { formatNumber, listOf } from '../../lib/text/phrases.ts';
 import { Notice, Pill } from '../ui/Notice.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
-import { AskView } from './ask/AskView.tsx';
 import { DraftView } from './draft/DraftView.tsx';
 import { WatchView } from './history/WatchView.tsx';
+import { InspectView } from './inspect/InspectView.tsx';
 import { UrlsView } from './urls/UrlsView.tsx';
 import { useDraft } from './use-draft.ts';
 import type { Workspace } from './workspace.ts';
 
-const VIEWS = ['draft', 'urls', 'watch', 'ask'] as const;
+const VIEWS = ['draft', 'urls', 'inspect', 'watch'] as const;
 
 type ViewName = (typeof VIEWS)[number];
 
@@ -33,7 +33,9 @@ interface Props {
 /** Holds what the four views share: the draft and the crawlers. */
 export function SiteWorkspace({ client, settings, opened, tab, urlSet, setUrlSet }: Props): JSX.Element {
   const { origin } = opened;
-  const [view, setView] = useState<ViewName>(VIEWS.find((each) => `#${each}` === location.hash) ?? 'draft');
+  const [view, setView] = useState<ViewName>(
+    VIEWS.find((each) => `#${each}` === location.hash.replace('#ask', '#inspect')) ?? 'draft',
+  );
   const draft = useDraft(client.drafts, opened);
   const crawlers = useMemo(() => chosenCrawlers(settings), [settings]);
   const ownUrls = useMemo(
@@ -61,8 +63,8 @@ export function SiteWorkspace({ client, settings, opened, tab, urlSet, setUrlSet
   const tabs = {
     draft: <>Draft {draft.isEdited && <Pill tone="accent">edited</Pill>}</>,
     urls: <>URLs {urlSet.urls.length > 0 && <Pill>{formatNumber(urlSet.urls.length)}</Pill>}</>,
-    watch: 'Watch and compare',
-    ask: 'Ask as a crawler',
+    inspect: 'Inspect',
+    watch: 'History',
   };
   const paused = useMemo(
     () => [
@@ -81,7 +83,7 @@ export function SiteWorkspace({ client, settings, opened, tab, urlSet, setUrlSet
         </div>
       )}
       <Tabs label="Views" tabs={tabs} selected={view} onSelect={show} keepsPanel>
-        {/* These two stay in place when hidden, and so keep their undo history and filters. */}
+        {/* Most stay in place when hidden, and so keep their undo history, filters and results. */}
         <DraftView workspace={workspace} isShown={view === 'draft'} onAddUrls={addUrls} />
         <UrlsView
           workspace={workspace}
@@ -91,7 +93,7 @@ export function SiteWorkspace({ client, settings, opened, tab, urlSet, setUrlSet
           setUrlSet={setUrlSet}
         />
         {view === 'watch' && <WatchView workspace={workspace} />}
-        {view === 'ask' && <AskView workspace={workspace} />}
+        <InspectView workspace={workspace} urlSet={urlSet} isShown={view === 'inspect'} />
       </Tabs>
     </>
   );

@@ -4,9 +4,9 @@ import { createFailure, FetchError } from '../fetch/failure.ts';
 import { type Fetched, fetchResource, type ResourceRequest, TIME_LIMIT_MS } from '../fetch/resource.ts';
 import type { Network } from '../fetch/transport.ts';
 import { unlessAborted } from '../fetch/transport.ts';
-import { reasonWithLine } from '../report/wording.ts';
 import { fetchSnapshot, type Snapshot } from '../snapshot/snapshot.ts';
 import { judge } from '../snapshot/verdict.ts';
+import { reasonWithLine } from '../snapshot/verdict-wording.ts';
 import { checkAddresses, checkUrl } from './gate.ts';
 
 export interface Limits {

@@ -1,9 +1,10 @@
 import type { SiteAccess } from '../analysis/access.ts';
 import { crawlerNamed } from '../crawlers/lookup.ts';
+import type { Diagnosis } from '../diagnosis/types.ts';
 import type { Redirect } from '../fetch/resource.ts';
 import { LARGE_SEARCH_CRAWLERS } from '../findings/closed-crawlers.ts';
 import { byConsequence, type Finding } from '../findings/finding.ts';
-import { pageOf } from '../inspect/served-html.ts';
+import { servedFrom } from '../inspect/served-html.ts';
 import type { AiAnswer } from '../report/ai-answer.ts';
 import type { AiReport } from '../report/ai-report.ts';
 import { buildReport } from '../report/report.ts';
@@ -69,6 +70,8 @@ export interface AuditRecord {
     thresholds: { max_crawl_delay_seconds: number; long_redirect_chain: number };
   };
   findings: Finding[];
+  /** Of the target, for Googlebot. Null unless it was cleared. */
+  diagnosis: Diagnosis | null;
 }
 
 function aiCrawlersOf(ai: AiReport | undefined): Record<string, AiCrawlerRecord> {
@@ -100,7 +103,14 @@ export function buildRecord(
   const report =
     survey &&
     buildReport(
-      { url: url.href, snapshot: survey.snapshot, crawlers, reading: null, page: pageOf(survey.page), now },
+      {
+        url: url.href,
+        snapshot: survey.snapshot,
+        crawlers,
+        reading: null,
+        page: servedFrom(survey.page).page,
+        now,
+      },
       thresholds,
     );
   const state = report?.robots.state;
@@ -138,6 +148,7 @@ export function buildRecord(
         long_redirect_chain: thresholds.longRedirectChain,
       },
     },
+    diagnosis: report?.diagnosis ?? null,
     findings: report ? [...report.findings, ...findInSurvey(survey, thresholds)].sort(byConsequence) : [],
   };
 }

@@ -1,3 +1,4 @@
+import { PAGE_BYTES } from '../diagnosis/causes/page_too_large.ts';
 import type { FetchError } from '../fetch/failure.ts';
 import { describeFailure, describeProblem } from '../fetch/failure-wording.ts';
 import type { Fetched } from '../fetch/resource.ts';
@@ -10,8 +11,6 @@ import { checkUrl } from './gate.ts';
 import type { AuditConfig, AuditRecord, GateResult } from './record.ts';
 import { buildRecord } from './record.ts';
 import { surveySite } from './survey.ts';
-
-const PAGE_BYTES = 2 * 1024 * 1024;
 
 /** Fetches the target, if the gate lets it through. */
 async function fetchTarget(

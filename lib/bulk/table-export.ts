@@ -1,5 +1,5 @@
 import type { SkippedRow } from '../inputs/batch.ts';
-import { OUTCOME_LABELS } from '../report/wording.ts';
+import { OUTCOME_LABELS } from '../snapshot/verdict-wording.ts';
 import { csvLines } from '../text/csv.ts';
 import { markdownHead, markdownRow } from '../text/markdown.ts';
 import { type Decision, decisionAt, type UrlResults } from './url-table.ts';

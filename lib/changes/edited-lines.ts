@@ -1,11 +1,11 @@
 import { diffArrays } from 'diff';
 import type { KnownCrawler } from '../crawlers/types.ts';
-import { ruleText } from '../report/wording.ts';
 import type { Directive } from '../robots/directives.ts';
 import type { Robots } from '../robots/parse.ts';
 import type { Reading } from '../robots/readings.ts';
 import { crawlerRules } from '../robots/structure.ts';
 import type { Verdict } from '../robots/types.ts';
+import { ruleText } from '../snapshot/verdict-wording.ts';
 
 /** A line that only one of two files has. */
 export interface EditedLine {

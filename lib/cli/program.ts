@@ -5,13 +5,22 @@ import { visible } from '../text/visible.ts';
 import { auditCommand } from './commands/audit.ts';
 import { checkCommand } from './commands/check.ts';
 import { diffCommand } from './commands/diff.ts';
+import { inspectCommand } from './commands/inspect.ts';
 import { lintCommand } from './commands/lint.ts';
 import { tidyCommand } from './commands/tidy.ts';
 import { type Environment, EXIT } from './environment.ts';
+import { withHeaders } from './login.ts';
 import type { Subcommand } from './subcommand.ts';
 import { createStatus } from './terminal.ts';
 
-const SUBCOMMANDS: Subcommand[] = [checkCommand, lintCommand, diffCommand, tidyCommand, auditCommand];
+const SUBCOMMANDS: Subcommand[] = [
+  checkCommand,
+  inspectCommand,
+  lintCommand,
+  diffCommand,
+  tidyCommand,
+  auditCommand,
+];
 
 /** Resolves to the exit code. An error is one line that names its cause. */
 export async function run(args: string[], environment: Environment): Promise<number> {
@@ -30,7 +39,13 @@ export async function run(args: string[], environment: Environment): Promise<num
     const command = program.command(subcommand.name).description(subcommand.description);
     subcommand.define(command);
     command.addHelpText('after', `\n${subcommand.exits}`).action(async () => {
-      exitCode = await subcommand.run(command.args, command.opts() as never, environment);
+      const options = command.opts();
+      const named = [...command.args, options.base, options.urls, options.robots];
+      exitCode = await subcommand.run(
+        command.args,
+        options as never,
+        options.header ? withHeaders(environment, options.header, named) : environment,
+      );
     });
   }
 

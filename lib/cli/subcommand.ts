@@ -53,6 +53,11 @@ const SHARED = {
     ),
   base: () => new Option('--base <url>', 'the site that bare paths belong to'),
   userAgent: () => new Option('--user-agent <text>', 'the User-Agent header to send').argParser(headerText),
+  header: () =>
+    new Option(
+      '--header <name: value>',
+      'send this header, such as a login, only to the sites named as arguments, or else to the first one asked; repeatable',
+    ).argParser(repeatable),
   json: output('json', 'print JSON'),
   csv: output('csv', 'print CSV'),
   markdown: output('markdown', 'print Markdown, as for a pull request'),

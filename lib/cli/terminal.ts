@@ -1,7 +1,9 @@
 import picocolors from 'picocolors';
+import { describeUnchecked, STATUS_LABELS } from '../diagnosis/summary.ts';
+import type { Cause, Diagnosis, DiagnosisStatus } from '../diagnosis/types.ts';
 import type { Finding, Severity } from '../findings/finding.ts';
 import type { Outcome } from '../robots/types.ts';
-import { listOf } from '../text/phrases.ts';
+import { clip, listOf } from '../text/phrases.ts';
 import { visible } from '../text/visible.ts';
 import type { Environment } from './environment.ts';
 
@@ -76,4 +78,35 @@ export function createStatus({ stderr }: Environment): Status {
       return stderr.write(`${visible(text)}\n`);
     },
   };
+}
+
+const EFFECT_COLOURS: Record<Cause['effect'], Colour> = {
+  excluded: 'red',
+  unconfirmed: 'yellow',
+  at_risk: 'yellow',
+  note: 'dim',
+};
+
+export const paintStatus = (status: DiagnosisStatus, paint: Paint): string =>
+  paint(
+    STATUS_LABELS[status].toLowerCase().padEnd(11),
+    status === 'indexable' ? 'green' : EFFECT_COLOURS[status],
+  );
+
+/** The causes, then those of a redirect's target, then what was not checked. */
+export function diagnosisAsLines(diagnosis: Diagnosis, paint: Paint): string[] {
+  const { causes, target } = diagnosis;
+  return [
+    ...causes.flatMap(({ id, effect, title, text, evidence, fix }) => [
+      `${paint(title, EFFECT_COLOURS[effect])} ${paint(`[${id}]`, 'dim')}`,
+      ...[text, ...evidence.map((each) => clip(each, 400)), `Fix: ${fix}`].map((line) => `  ${paint(line)}`),
+    ]),
+    ...(target
+      ? [
+          `${paintStatus(target.status, paint)}  the target, ${paint(target.url)}`,
+          ...diagnosisAsLines(target, paint).map((line) => `  ${line}`),
+        ]
+      : []),
+    ...describeUnchecked(diagnosis).map((reason) => paint(`Not checked: ${reason}`, 'dim')),
+  ];
 }

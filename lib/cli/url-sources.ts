@@ -105,13 +105,14 @@ function urlOfArgument(argument: string, base: string | null): string {
   return typedUrl(argument, base).href;
 }
 
-/** The distinct URLs of `--urls`, for a command that needs them all at once. `finish` is as above. */
+/** The distinct URLs, for a command that needs them all at once. `finish` is as above. */
 export async function loadUrls(
   options: UrlOptions,
-  site: string,
+  site: string | null,
   environment: Environment,
+  given: string[] = [],
 ): Promise<{ urls: string[]; finish(): Promise<void> }> {
-  const sources = urlSources([], options, site, environment, createStatus(environment));
+  const sources = urlSources(given, options, site, environment, createStatus(environment));
   const urls = new Set<string>();
   for await (const url of sources.urls)
     if (urls.add(url).size > MOST_URLS)

@@ -27,6 +27,8 @@ export interface OpenedTab {
   tab: Tab;
   /** Null unless the file is cached. */
   summary: ReportSummary | null;
+  /** As the worker last read it. */
+  document?: PageDocument | null;
 }
 
 export interface SnapshotRequest {
@@ -65,6 +67,9 @@ export interface PopupClient extends SiteClient {
   /** Takes a label for each of `links`, or null for none. An empty list removes the outlines. */
   outline(tabId: number, labels: (string | null)[]): Promise<void>;
   outlinedLabels(tabId: number): Promise<string[]>;
+  text(tabId: number): Promise<string | null>;
+  /** Must follow a click. Absent in the side panel itself. */
+  openSidePanel?(tabId: number): void;
   openWorkbench(tabId: number, view?: string): void;
   /** Whether a watched site has changed since the user last looked. */
   hasUnseenChange(origin: string): Promise<boolean>;

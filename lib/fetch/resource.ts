@@ -31,6 +31,7 @@ export interface Fetched {
   /** The IP address of the server that was asked first, if known. */
   address: string | null;
   fetchedAt: number;
+  usedLogin?: true;
 }
 
 /** The site that named a URL. A public site may not name a private address. */
@@ -80,7 +81,8 @@ export async function fetchResource(
         signal,
         publicOnly,
       });
-      if (trail.redirects.length === 0) trail.address = reply.address ?? null;
+      if (trail.redirects.length === 0)
+        Object.assign(trail, { address: reply.address ?? null }, reply.usedLogin && { usedLogin: true });
 
       const { status, headers } = reply;
       const body = await readUpTo(reply.body, isSuccess(status) ? request.maxBytes + 1 : 0).catch(brokenBody);

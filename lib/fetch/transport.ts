@@ -16,6 +16,8 @@ export interface Hop {
   publicOnly: boolean;
   /** Connect only to these, which have been checked. Browsers cannot. */
   addresses?: string[];
+  /** Send the browser's cookies and saved password. Set only by `withLogin`. */
+  usesLogin?: boolean;
 }
 
 export interface Reply {
@@ -24,6 +26,7 @@ export interface Reply {
   body: ReadableStream<Uint8Array> | null;
   /** The server's IP address, where the platform tells it. */
   address?: string;
+  usedLogin?: true;
 }
 
 /** Sends one request, without cookies, credentials or referrer, and follows no redirect. */
@@ -43,6 +46,22 @@ export interface Network {
   transport: Transport;
   clock: Clock;
 }
+
+/** Requests to the origins that `isOwn` accepts carry the user's login. No hop to any other does. */
+export const withLogin = (
+  { transport, clock }: Network,
+  isOwn: (origin: string) => boolean,
+  headers: Record<string, string> = {},
+): Network => ({
+  clock,
+  transport: async (hop) =>
+    isOwn(new URL(hop.url).origin)
+      ? {
+          ...(await transport({ ...hop, usesLogin: true, headers: { ...hop.headers, ...headers } })),
+          usedLogin: true,
+        }
+      : transport(hop),
+});
 
 /** For work that cannot be cancelled, or that may ignore its signal. */
 export const unlessAborted = <Result>(

@@ -1,10 +1,10 @@
 import { findCrawler } from '../crawlers/lookup.ts';
 import type { AiUse } from '../crawlers/purposes.ts';
 import type { Statement } from '../signals/ai/statement.ts';
+import { OUTCOME_LABELS } from '../snapshot/verdict-wording.ts';
 import { listOf } from '../text/phrases.ts';
 import type { AiAnswer, AiBasis, AiCrawlerReport } from './ai-answer.ts';
 import { allowedByName, blockedAmong, limitsAmong, mayIgnoreRobots, missedBy } from './ai-answer.ts';
-import { OUTCOME_LABELS } from './wording.ts';
 
 export const AI_WORDING: Record<AiUse, { short: string; question: string; cost: string }> = {
   'ai-training': {

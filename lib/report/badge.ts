@@ -1,14 +1,13 @@
-import { describeFailure, describeProblem } from '../fetch/failure-wording.ts';
-import { resolveIndexing } from '../signals/indexing.ts';
-import { readPageRules } from '../signals/page-rules.ts';
-import { stateOf } from '../snapshot/snapshot.ts';
+import { diagnose } from '../diagnosis/diagnose.ts';
+import { summariseDiagnosis } from '../diagnosis/summary.ts';
+import { describeProblem } from '../fetch/failure-wording.ts';
+import { hasFailed, stateOf } from '../snapshot/snapshot.ts';
 import { judge } from '../snapshot/verdict.ts';
-import { clip, listOf } from '../text/phrases.ts';
+import { reasonWithLine } from '../snapshot/verdict-wording.ts';
+import { capitalise, clip, listOf } from '../text/phrases.ts';
 import { visible } from '../text/visible.ts';
 import { noticeFor } from './file-report.ts';
 import type { ReportInput } from './input.ts';
-import { pageStatusOf } from './status.ts';
-import { headline, reasonWithLine } from './wording.ts';
 
 export interface Badge {
   text: string;
@@ -25,43 +24,36 @@ export const BADGE_COLOURS = {
   green: '#15803d',
 } as const;
 
-const badge = (text: string, colour: keyof typeof BADGE_COLOURS, sentence: string): Badge => ({
-  text,
-  colour: BADGE_COLOURS[colour],
-  title: visible(`${sentence}.`),
-});
-
 export const noBadge = (title: string): Badge => ({ text: '', colour: BADGE_COLOURS.grey, title });
 
-/** The first state that applies. It needs only verdicts, so findings never delay it. */
-export function badgeFor({ url, snapshot, crawlers, reading, page, now }: ReportInput): Badge {
-  const [primary, ...others] = crawlers;
+const COLOUR_OF_TONE = { good: 'green', warn: 'amber', bad: 'red', plain: 'grey' } as const;
+const MOST_COUNTED = 99;
+
+/** The card's tone and headline, or else a count of the other crawlers that are blocked. */
+export function badgeFor(input: ReportInput): Badge {
+  const {
+    url,
+    snapshot,
+    reading,
+    crawlers: [primary, ...others],
+  } = input;
   if (!primary) return noBadge('No crawler is chosen.');
   const verdict = judge(snapshot, url, primary, reading);
-  const indexing = page ? resolveIndexing(page, readPageRules(page, [primary.token]), primary, now) : null;
-  const status = pageStatusOf(
-    { ...verdict, indexing },
+  const { tone, mark, headline, doubt, cause } = summariseDiagnosis(
+    { token: primary.token, outcome: verdict.outcome, diagnosis: diagnose(input, primary) },
     { state: stateOf(snapshot), notice: noticeFor(snapshot) },
   );
-  const answer = `${headline(verdict.outcome, primary.token)}. ${clip(reasonWithLine(verdict), 200)}`;
-  if (status === 'file_unreachable')
-    return badge('!', 'amber', `robots.txt could not be read: ${describeProblem(snapshot)}`);
-  if (status === 'unconfirmed')
-    return badge('?', 'grey', snapshot.failure ? `${answer}: ${describeFailure(snapshot.failure)}` : answer);
-  if (status === 'blocked') return badge('✕', 'red', answer);
-  if (status === 'noindex')
-    return badge('NI', 'amber', `${primary.token} may fetch this page, but the page says noindex`);
-  const blocked = others.filter((crawler) => judge(snapshot, url, crawler, reading).outcome === 'disallowed');
-  if (blocked.length > 0) {
-    return badge(
-      String(blocked.length),
-      'slate',
-      `Allowed for ${primary.token}, but blocked for ${listOf(blocked.map(({ token }) => token))}`,
-    );
-  }
-  return badge(
-    '✓',
-    'green',
-    others.length > 0 ? `Allowed for ${primary.token} and every other chosen crawler` : answer,
-  );
+  const blocked =
+    mark === '✓'
+      ? others.filter((crawler) => judge(snapshot, url, crawler, reading).outcome === 'disallowed')
+      : [];
+  const detail = hasFailed(snapshot)
+    ? capitalise(describeProblem(snapshot))
+    : blocked.length > 0
+      ? `Blocked for ${listOf(blocked.map(({ token }) => token))}`
+      : clip(cause?.evidence[0] ?? reasonWithLine(verdict), 200);
+  const title = visible(`${headline}. ${detail}.${mark === '✓' && doubt ? ` ${doubt}` : ''}`);
+  return blocked.length > 0
+    ? { text: String(Math.min(blocked.length, MOST_COUNTED)), colour: BADGE_COLOURS.slate, title }
+    : { text: mark, colour: BADGE_COLOURS[COLOUR_OF_TONE[tone]], title };
 }

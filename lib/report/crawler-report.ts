@@ -1,4 +1,6 @@
 import type { KnownCrawler, Purpose } from '../crawlers/types.ts';
+import { diagnose } from '../diagnosis/diagnose.ts';
+import type { Diagnosis } from '../diagnosis/types.ts';
 import { comparedPath, ruleOf } from '../robots/evaluate.ts';
 import type { Robots } from '../robots/parse.ts';
 import { type Reading, readingFor } from '../robots/readings.ts';
@@ -33,6 +35,7 @@ export interface CrawlerReport extends Verdict {
   lastGood: Verdict | null;
   /** Null when the page was not looked at. */
   indexing: Indexing | null;
+  diagnosis: Diagnosis;
 }
 
 export function reportOnCrawler(
@@ -67,6 +70,7 @@ export function reportOnCrawler(
     notes: notesOn(crawler, verdict, robots),
     lastGood: lastGood ? judgeUnder(lastGood, url, crawler, reading) : null,
     indexing: page ? resolveIndexing(page, pageRules, crawler, now) : null,
+    diagnosis: diagnose(input, crawler),
   };
 }
 

@@ -31,6 +31,8 @@ export interface FileReport {
   notice: FileNotice | null;
   sitemaps: string[];
   managedByCloudflare: LineRange | null;
+  /** It was fetched with the user's login, which crawlers do not have. */
+  usedLogin: boolean;
 }
 
 export function reportOnFile(snapshot: Snapshot): FileReport {
@@ -50,7 +52,19 @@ export function reportOnFile(snapshot: Snapshot): FileReport {
     notice: noticeFor(snapshot),
     sitemaps: sitemapsOf(robots),
     managedByCloudflare: robots && managedBlock(robots),
+    usedLogin: snapshot.usedLogin ?? false,
   };
+}
+
+export const LOGIN_NOTE = 'Fetched with your login. This is what crawlers would see without the password.';
+
+/** The other host that the file came from, if a redirect led there. */
+export function otherHostOf({
+  url,
+  redirects: [first],
+}: Pick<FileReport, 'url' | 'redirects'>): string | null {
+  const host = first && new URL(url).host;
+  return host && host !== new URL(first.url).host ? host : null;
 }
 
 const CRAWLING_STOPS = 'Until that is fixed, most crawlers stop crawling the whole site.';

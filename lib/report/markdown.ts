@@ -1,24 +1,38 @@
+import { describeUnchecked, summariseDiagnosis } from '../diagnosis/summary.ts';
+import { OUTCOME_LABELS, reasonText } from '../snapshot/verdict-wording.ts';
 import { escapeMarkdown, markdownTable } from '../text/markdown.ts';
 import { formatSize, listOf } from '../text/phrases.ts';
 import { AI_WORDING, ANSWER_LABELS } from './ai-wording.ts';
-import { CANONICAL_LABELS, indexabilityOf } from './page-wording.ts';
+import { LOGIN_NOTE } from './file-report.ts';
+import { CANONICAL_LABELS } from './page-wording.ts';
 import type { Report } from './report.ts';
-import { headline, OUTCOME_LABELS, reasonText } from './wording.ts';
 
 const bullet = (lead: string, text: string): string =>
   `- **${escapeMarkdown(lead)}** ${escapeMarkdown(text)}`;
 
-export function reportAsMarkdown({ url, robots, crawlers, ai, page, findings }: Report): string {
+export function reportAsMarkdown(
+  { url, robots, crawlers, ai, page, findings }: Report,
+  isMuted: (id: string) => boolean = () => false,
+): string {
   const [primary] = crawlers;
   const served =
     robots.state === 'ok' ? `${robots.status}, ${formatSize(robots.bytes)}` : (robots.status ?? 'no answer');
-  const indexability = page && primary && indexabilityOf(primary, page);
+
   const blocks = [
     `# ${escapeMarkdown(url)}`,
     primary &&
-      `**${escapeMarkdown(headline(primary.outcome, primary.token))}.** ${escapeMarkdown(reasonText(primary))}`,
+      `**${escapeMarkdown(summariseDiagnosis(primary, robots).headline)}.** ${escapeMarkdown(reasonText(primary))}`,
     escapeMarkdown(`${robots.url}: ${served}, fetched ${robots.fetchedAt}`),
     robots.notice && escapeMarkdown(`${robots.notice.title}. ${robots.notice.text}`),
+    robots.usedLogin && LOGIN_NOTE,
+    primary &&
+      [
+        ...primary.diagnosis.causes.flatMap(({ title, text, evidence, fix }) => [
+          bullet(`${title}.`, `${text} Fix: ${fix}`),
+          ...evidence.map((each) => `  - ${escapeMarkdown(each)}`),
+        ]),
+        ...describeUnchecked(primary.diagnosis).map((reason) => bullet('Not checked:', reason)),
+      ].join('\n'),
     '## Crawlers',
     markdownTable(
       ['Crawler', 'Verdict', 'Why', 'Line', 'Group', 'Crawl-delay'],
@@ -38,10 +52,9 @@ export function reportAsMarkdown({ url, robots, crawlers, ai, page, findings }: 
         ...statements.map(({ written, meaning }) => `  - ${escapeMarkdown(`${written}: ${meaning}`)}`),
       ])
       .join('\n'),
-    indexability && '## Page',
-    indexability &&
+    page && '## Page',
+    page &&
       [
-        bullet(`${indexability.title}.`, indexability.text),
         bullet('Status:', String(page.status ?? 'headers not seen')),
         bullet(
           'Canonical:',
@@ -54,7 +67,7 @@ export function reportAsMarkdown({ url, robots, crawlers, ai, page, findings }: 
       .map(({ title, severity, id, lines, effect, fix }) =>
         bullet(
           title,
-          `(${severity}, ${id}${lines.length > 0 ? `, line ${listOf(lines, 10)}` : ''}) ${effect} Fix: ${fix}`,
+          `(${isMuted(id) ? 'muted, ' : ''}${severity}, ${id}${lines.length > 0 ? `, line ${listOf(lines, 10)}` : ''}) ${effect} Fix: ${fix}`,
         ),
       )
       .join('\n'),

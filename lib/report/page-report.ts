@@ -7,6 +7,8 @@ import type { PageRule } from '../signals/page-rules.ts';
 export interface PageReport {
   /** False is "not seen", never "there are none". */
   headersSeen: boolean;
+  /** The URL that the headers were sent for. */
+  headersFor: string | null;
   documentSeen: boolean;
   status: number | null;
   redirects: Redirect[];
@@ -16,6 +18,7 @@ export interface PageReport {
 
 export const reportOnPage = (page: Page, url: string, rules: PageRule[]): PageReport => ({
   headersSeen: page.response !== null,
+  headersFor: page.response?.url ?? null,
   documentSeen: page.document !== null,
   status: page.response?.status ?? null,
   redirects: page.response?.redirects ?? [],

@@ -1,3 +1,4 @@
+import type { Diagnosis } from '../diagnosis/types.ts';
 import { findAll } from '../findings/find.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Thresholds } from '../findings/subjects.ts';
@@ -17,6 +18,8 @@ export interface ReportWithoutFindings {
   robots: FileReport;
   /** The first is the primary. */
   crawlers: CrawlerReport[];
+  /** The primary's. Null if no crawler was given. */
+  diagnosis: Diagnosis | null;
   ai: AiReport;
   page: PageReport | null;
 }
@@ -34,11 +37,13 @@ export function buildReportWithoutFindings(input: ReportInput): ReportWithoutFin
         crawlers.map(({ token }) => token),
       )
     : [];
+  const reports = crawlers.map((crawler) => reportOnCrawler(input, crawler, pageRules));
   return {
     formatVersion: REPORT_VERSION,
     url,
     robots: reportOnFile(snapshot),
-    crawlers: crawlers.map((crawler) => reportOnCrawler(input, crawler, pageRules)),
+    crawlers: reports,
+    diagnosis: reports[0]?.diagnosis ?? null,
     ai: reportOnAi(input),
     page: page ? reportOnPage(page, url, pageRules) : null,
   };

@@ -19,6 +19,7 @@ const LABELS: Record<keyof Settings, string> = {
   cacheMinutes: 'Minutes to keep robots.txt',
   checkOnClick: 'Check only when I click',
   pausedSites: 'Paused sites',
+  loginSites: 'Sites that use your login',
   mutedFindings: 'Muted findings',
 };
 

@@ -2,6 +2,8 @@ import * as v from 'valibot';
 import { crawlerNamed, customCrawler, sameToken } from '../crawlers/lookup.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
 import { LONGEST_TOKEN, TOKEN_SHAPE } from '../crawlers/user-agent.ts';
+import type { Network } from '../fetch/transport.ts';
+import { withLogin } from '../fetch/transport.ts';
 import { READING_NAMES } from '../robots/readings.ts';
 
 export const LONGEST_CACHE_MINUTES = 24 * 60;
@@ -46,6 +48,11 @@ export const SETTING_SCHEMAS = {
   checkOnClick: v.boolean('must be true or false'),
   /** Host names, each with its subdomains. One with a port covers only that port. */
   pausedSites: list(Site, MOST_LISTED),
+  /** Origins whose robots.txt is fetched with the browser's login. The login itself is never seen. */
+  loginSites: list(
+    v.pipe(v.string('must be an origin'), v.regex(/^https?:\/\/[a-z\d_.:[\]-]{1,260}$/, 'must be an origin')),
+    MOST_LISTED,
+  ),
   /** A null site mutes the finding everywhere. */
   mutedFindings: list(
     v.object({ id: v.string('must be text'), site: v.nullable(Site) }, 'must have an id and a site'),
@@ -78,6 +85,7 @@ export const DEFAULT_SETTINGS: Settings = {
   cacheMinutes: 60,
   checkOnClick: false,
   pausedSites: [],
+  loginSites: [],
   mutedFindings: [],
 };
 
@@ -100,3 +108,16 @@ export const mutesOf = (
 
 export const describeMutes = (mutes: Settings['mutedFindings']): string =>
   mutes.some(({ site }) => site === null) ? 'everywhere' : `on ${mutes[0]?.site}`;
+
+export const setLogin = ({ loginSites }: Settings, origin: string, isUsed: boolean): Partial<Settings> => ({
+  loginSites: [...loginSites.filter((site) => site !== origin), ...(isUsed ? [origin] : [])],
+});
+
+/** The network for requests that the user makes about one site. */
+export const networkFor = (
+  network: Network,
+  { loginSites }: Settings,
+  origin: string,
+  isPrivate: boolean,
+): Network =>
+  !isPrivate && loginSites.includes(origin) ? withLogin(network, (each) => each === origin) : network;

@@ -28,6 +28,19 @@ function forbidsIndexing({ name, value }: PageRule, now: number): boolean {
   return name === 'noindex' || name === 'none';
 }
 
+// For Yandex a permission beats a prohibition.
+const isPermitted = (permission: string, rules: readonly PageRule[], { operator }: KnownCrawler): boolean =>
+  operator === 'Yandex' && rules.some(({ name }) => name === 'all' || name === permission);
+
+/** Those of `rules` that keep a page out of this crawler's index. Yandex has no `unavailable_after`. */
+export const noindexRules = (rules: readonly PageRule[], crawler: KnownCrawler, now: number): PageRule[] =>
+  isPermitted('index', rules, crawler)
+    ? []
+    : rules.filter(
+        (rule) =>
+          forbidsIndexing(rule, now) && !(crawler.operator === 'Yandex' && rule.name === 'unavailable_after'),
+      );
+
 export function resolveIndexing(
   page: Page,
   all: readonly PageRule[],
@@ -35,18 +48,15 @@ export function resolveIndexing(
   now: number,
 ): Indexing {
   const rules = rulesFor(all, crawler);
-  // For Yandex a permission beats a prohibition, and there is no `unavailable_after`.
-  const isYandex = crawler.operator === 'Yandex';
-  const isPermitted = (permission: string): boolean =>
-    isYandex && rules.some(({ name }) => name === 'all' || name === permission);
-  const forbids = (rule: PageRule): boolean =>
-    forbidsIndexing(rule, now) && !isPermitted('index') && !(isYandex && rule.name === 'unavailable_after');
-  const decidedBy = rules.find(forbids) ?? null;
-  const inDoubt = !page.response || !page.document || all.some((rule) => rule.mayBeForAll && forbids(rule));
+  const [decidedBy = null] = noindexRules(rules, crawler, now);
+  const inDoubt =
+    !page.response || !page.document || all.some((rule) => rule.mayBeForAll && forbidsIndexing(rule, now));
   return {
     state: decidedBy ? 'noindex' : inDoubt ? 'unconfirmed' : 'indexable',
     decidedBy,
-    nofollow: !isPermitted('follow') && rules.some(({ name }) => name === 'nofollow' || name === 'none'),
+    nofollow:
+      !isPermitted('follow', rules, crawler) &&
+      rules.some(({ name }) => name === 'nofollow' || name === 'none'),
     rules,
   };
 }

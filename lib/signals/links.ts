@@ -9,6 +9,7 @@ export interface PageLink {
   /** Null unless `href` resolves to an http(s) URL. */
   url: string | null;
   type: string;
+  hreflang?: string;
   /** An element outside `<head>`. */
   misplaced: boolean;
 }
@@ -36,11 +37,12 @@ export function linksWithRel({ response, document }: Page, rel: string): PageLin
     return url ? withoutFragment(url.href) : null;
   };
   const elements = (document?.links ?? []).filter(hasRel).map(
-    ({ href, type, inHead }): PageLink => ({
+    ({ href, type, hreflang, inHead }): PageLink => ({
       source: 'element',
       href,
       url: resolve(href, document?.baseUrl),
       type: type.toLowerCase(),
+      ...(hreflang && { hreflang }),
       misplaced: !inHead,
     }),
   );
@@ -48,11 +50,12 @@ export function linksWithRel({ response, document }: Page, rel: string): PageLin
     .flatMap(headerLinks)
     .filter(hasRel)
     .map(
-      ({ uri = '', type = '' }): PageLink => ({
+      ({ uri = '', type = '', hreflang }): PageLink => ({
         source: 'header',
         href: uri,
         url: resolve(uri, response?.url),
         type,
+        ...(hreflang && { hreflang }),
         misplaced: false,
       }),
     );
@@ -69,4 +72,18 @@ export function resolveCanonical(page: Page, pageUrl: string): Canonical {
   const targets = new Set(links.filter(({ url, misplaced }) => url && !misplaced).map(({ url }) => url));
   if (targets.size !== 1) return { state: targets.size === 0 ? 'none' : 'conflicting', links };
   return { state: targets.has(withoutFragment(pageUrl)) ? 'self' : 'elsewhere', links };
+}
+
+/** Where a refresh tag or header sends the visitor, unless that is the page itself. */
+export function refreshOf(
+  { response, document }: Page,
+  pageUrl: string,
+): { url: string; seconds: number } | null {
+  const content = document?.refresh ?? headerValues(response?.headers ?? [], 'refresh')[0] ?? '';
+  const [, seconds, target] =
+    /^\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content.slice(0, 4096)) ?? [];
+  const url = target && parseWebUrl(target.trim(), document?.baseUrl ?? pageUrl)?.href;
+  return url && withoutFragment(url) !== withoutFragment(pageUrl)
+    ? { url: withoutFragment(url), seconds: Number(seconds) }
+    : null;
 }

@@ -1,5 +1,6 @@
 import type { Referrer } from '../fetch/resource.ts';
 import type { Network } from '../fetch/transport.ts';
+import { withLogin } from '../fetch/transport.ts';
 import { type CacheEntry, DAY, lastAnswer, nextEntry, retryAfter, staleAt } from './freshness.ts';
 import type { EntryStore } from './memory-store.ts';
 import { fetchSnapshot, stateOf } from './snapshot.ts';
@@ -11,12 +12,13 @@ export interface CacheRequest {
   force?: boolean;
   namedBy?: Referrer;
   userAgent?: string;
+  usesLogin?: boolean;
 }
 
 export interface SnapshotCache {
   /** What is kept, fresh or not. It never fetches. */
   peek(origin: string): Promise<CacheEntry | undefined>;
-  isFresh(entry: CacheEntry, lifeMs: number): boolean;
+  isFresh(entry: CacheEntry, request: CacheRequest): boolean;
   /** A fresh entry. Callers who ask at the same time share one request. */
   get(origin: string, request: CacheRequest): Promise<CacheEntry>;
   clear(): Promise<void>;
@@ -29,7 +31,10 @@ export function createSnapshotCache(
   onStored?: (entry: CacheEntry) => unknown,
 ): SnapshotCache {
   const { clock } = network;
-  const fetching = new Map<string, Promise<CacheEntry>>();
+  const fetching = new Map<
+    string,
+    { entry: Promise<CacheEntry>; replace(entry: Promise<CacheEntry>): void }
+  >();
   let clearCount = 0;
 
   async function peek(origin: string): Promise<CacheEntry | undefined> {
@@ -38,25 +43,33 @@ export function createSnapshotCache(
     return age >= 0 && age < DAY ? entry : undefined;
   }
 
-  const isFresh = (entry: CacheEntry, lifeMs: number): boolean => clock.now() < staleAt(entry, lifeMs);
+  const isFresh = (entry: CacheEntry, { lifeMs, usesLogin = false }: CacheRequest): boolean =>
+    clock.now() < staleAt(entry, lifeMs) &&
+    (entry.snapshot.failure !== null || usesLogin === Boolean(entry.snapshot.usedLogin));
 
-  function satisfies(entry: CacheEntry, { force, lifeMs }: CacheRequest): boolean {
-    return force ? clock.now() < (retryAfter(entry.snapshot) ?? 0) : isFresh(entry, lifeMs);
+  function satisfies(entry: CacheEntry, request: CacheRequest): boolean {
+    return request.force ? clock.now() < (retryAfter(entry.snapshot) ?? 0) : isFresh(entry, request);
   }
 
-  async function renew(origin: string, request: CacheRequest): Promise<CacheEntry> {
+  async function renew(origin: string, request: CacheRequest, signal: AbortSignal): Promise<CacheEntry> {
     const clearCountBefore = clearCount;
     // Another caller's fetch may have ended while this one was reading the store.
     const kept = await peek(origin);
     if (kept && satisfies(kept, request)) return kept;
     const { namedBy, userAgent } = request;
-    const snapshot = await fetchSnapshot(origin, network, { previous: lastAnswer(kept), namedBy, userAgent });
+    const via = request.usesLogin ? withLogin(network, (each) => each === origin) : network;
+    const snapshot = await fetchSnapshot(origin, via, {
+      previous: lastAnswer(kept),
+      namedBy,
+      userAgent,
+      signal,
+    });
     const entry = nextEntry(kept, snapshot);
     // These say nothing about the site and may soon pass, so they are not cached.
     const state = stateOf(snapshot);
     const isLocalProblem =
       state === 'offline' || state === 'no_permission' || (state === 'refused' && namedBy);
-    if (isLocalProblem || clearCount !== clearCountBefore) return entry;
+    if (isLocalProblem || signal.aborted || clearCount !== clearCountBefore) return entry;
     await store.put(entry);
     await onStored?.(entry);
     return entry;
@@ -68,9 +81,23 @@ export function createSnapshotCache(
     async get(origin, request) {
       const kept = await peek(origin);
       if (kept && satisfies(kept, request)) return kept;
-      const pending = fetching.get(origin) ?? renew(origin, request).finally(() => fetching.delete(origin));
-      fetching.set(origin, pending);
-      return pending;
+      const earlier = fetching.get(origin);
+      if (earlier && !request.force) return earlier.entry;
+      // A forced request does not wait for one that may hang. It ends that one, and answers its callers too.
+      const controller = new AbortController();
+      let successor: Promise<CacheEntry> | undefined;
+      const entry = renew(origin, request, controller.signal)
+        .then((own) => successor ?? own)
+        .finally(() => successor || fetching.delete(origin));
+      fetching.set(origin, {
+        entry,
+        replace(next) {
+          successor = next;
+          controller.abort();
+        },
+      });
+      earlier?.replace(entry);
+      return entry;
     },
     clear() {
       clearCount++;

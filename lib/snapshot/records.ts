@@ -26,6 +26,7 @@ export const SnapshotRecord = v.object({
   failure: v.nullable(FailureRecord),
   address: v.nullable(v.string()),
   fetchedAt: v.number(),
+  usedLogin: v.optional(v.literal(true)),
 });
 
 export type SnapshotRecord = v.InferOutput<typeof SnapshotRecord>;

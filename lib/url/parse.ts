@@ -40,3 +40,6 @@ export const hasWebScheme = (text: string): boolean => /^https?:\/\//i.test(text
 export const originOf = (url: string): string => url.slice(0, url.indexOf('/', 8));
 
 export const portOf = ({ port, protocol }: URL): string => port || (protocol === 'https:' ? '443' : '80');
+
+/** A page may be opened as `user:password@host`. That part is never compared, shown or kept. */
+export const withoutLogin = (url: string): string => url.replace(/^(https?:\/\/)[^/?#]*@/, '$1');

@@ -1,5 +1,5 @@
 import { clip, quote } from '../text/phrases.ts';
-import { hasWebScheme, parseUrl, withoutFragment } from './parse.ts';
+import { hasWebScheme, parseUrl, pathOf, withoutFragment } from './parse.ts';
 
 const CLOSERS: Record<string, string> = {
   '<': '>',
@@ -109,4 +109,25 @@ export function withoutCredentials(text: string): string {
     return isSecret ? `${start}…${word.slice(at)}` : word;
   };
   return clip(text.replace(/\S+/g, hide), 200);
+}
+
+/** A path, or a URL of this origin with or without its scheme. Null for a URL of another. */
+export function urlOnSite(typed: string, origin: string): string | null {
+  const { protocol, host } = new URL(origin);
+  const text = typed.trim();
+  const [first = ''] = text.split(/[/?#]/, 1);
+  // "page.html" is a path, but "example.com/page" is not.
+  const hasHost =
+    first.toLowerCase() === host || /^(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?\/|^[\w.-]+:\d+(?:\/|$)/i.test(text);
+  const start = hasWebScheme(text)
+    ? ''
+    : /^\/\/[^/]/.test(text)
+      ? protocol
+      : hasHost
+        ? `${protocol}//`
+        : text[0] === '/'
+          ? origin
+          : `${origin}/`;
+  const url = readAddress(start + text);
+  return typeof url !== 'string' && url.origin === origin ? origin + pathOf(url) : null;
 }

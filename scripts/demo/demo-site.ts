@@ -1,4 +1,5 @@
-import { page, type Site, serve } from '../support/site.ts';
+import type { Answer, Route } from '../support/site.ts';
+import { page, redirect, type Site, serve } from '../support/site.ts';
 
 const robotsTxt = (origin: string): string => `# Lantern & Leaf, a tea shop that exists only in this demo
 
@@ -26,44 +27,121 @@ Dissallow: /drafts/
 Sitemap: ${origin}/sitemap.xml
 `;
 
-const PAGES = {
-  '/': 'The front page: open to search, closed to training',
-  '/shop/cart?step=2': 'The cart: blocked for Googlebot',
-  '/shop/oolong': 'A product with a canonical',
-  '/shop/?sort=price': 'A sorted list: blocked by a wildcard',
-  '/press/': 'The press kit: open to everyone',
-  '/thanks': 'A page that says noindex',
-  '/account/orders': 'A noindex that a Disallow hides',
+const STYLE =
+  '<style>body{font:17px/1.6 system-ui;max-width:40em;margin:8vh auto;padding:0 1em}:root{color-scheme:light dark}</style>';
+const PROSE =
+  '<p>We buy whole leaves from small gardens, roast them over charcoal in autumn, and pack each order by hand on the day that it ships.</p>';
+const canonical = (href: string): string => `<link rel="canonical" href="${href}">`;
+const NOINDEX = '<meta name="robots" content="noindex">';
+
+const shown = (head = '', headers = {}, body = PROSE): Answer =>
+  page(
+    `<h1>Lantern &amp; Leaf</h1>${body}<p><a href="/">All demo pages</a></p>`,
+    `<title>Lantern &amp; Leaf</title>${STYLE}${head}`,
+    headers,
+  );
+
+const forCrawlers =
+  (answer: Answer): Route =>
+  ({ headers }) =>
+    /bot/i.test(headers['user-agent'] ?? '') ? answer : shown();
+
+/** Each page with its link's text, its route, and the cause that it shows. */
+export const DEMO_PAGES: Record<string, [text: string, route: Route, cause?: string]> = {
+  '/shop/oolong': [
+    'A product with nothing wrong',
+    shown(`${canonical('/shop/oolong')}<meta name="robots" content="max-snippet:160">`),
+  ],
+  '/press/': ['The press kit: open to AI training too', shown()],
+  '/shop/cart?step=2': ['The cart: blocked by robots.txt', shown(), 'blocked_by_robots'],
+  '/shop/?sort=price': ['A sorted list: blocked by a wildcard', shown(), 'blocked_by_robots'],
+  '/account/orders': [
+    'A noindex that a Disallow hides',
+    shown('<meta name="robots" content="noindex, nofollow">'),
+    'noindex',
+  ],
+  '/shop/sold-out': ['A page that looks fine, but answers 410', { ...shown(), status: 410 }, 'page_error'],
+  '/thanks': ['A noindex in a header', shown('', { 'x-robots-tag': 'noindex' }), 'noindex'],
+  '/shop/wulong': ['A redirect', redirect('/shop/oolong'), 'page_redirects'],
+  '/offer': ['A redirect through a disallowed URL', redirect('/account/track'), 'redirect_blocked'],
+  '/shop/oolong-100g': [
+    'A canonical that is another URL',
+    shown(canonical('/shop/oolong')),
+    'canonical_elsewhere',
+  ],
+  '/shop/sencha': [
+    'A canonical that a script changes',
+    shown(
+      `${canonical('/shop/oolong')}<script>document.querySelector('[rel=canonical]').href = '/shop/sencha'</script>`,
+    ),
+    'canonical_conflict',
+  ],
+  '/shop/matcha': [
+    'A canonical outside the head',
+    shown('', {}, PROSE + canonical('/shop/matcha')),
+    'canonical_ignored',
+  ],
+  '/shop/gift-box': [
+    'A canonical that is blocked',
+    shown(canonical('/account/gift-box')),
+    'canonical_target_bad',
+  ],
+  '/about': [
+    'An hreflang that is blocked',
+    shown('<link rel="alternate" hreflang="de" href="/account/de">'),
+    'hreflang_target_bad',
+  ],
+  '/shop/finder': [
+    'A script that is blocked',
+    shown('<script src="/account/app.js"></script>'),
+    'resources_blocked',
+  ],
+  '/journal': [
+    'Full check: a noindex that a script removes',
+    shown(`${NOINDEX}<script>document.querySelector('[name=robots]').remove()</script>`),
+    'noindex',
+  ],
+  '/recipes': [
+    'Full check: a firewall that refuses crawlers',
+    forCrawlers({ status: 403 }),
+    'crawler_refused',
+  ],
+  '/gardens': [
+    'Full check: a challenge with status 200',
+    forCrawlers(page('Just a moment…')),
+    'crawler_gets_other_page',
+  ],
+  '/press/app': [
+    'Full check, with an AI crawler as the primary: text that needs a script',
+    shown('', {}, `<div id="app"></div><script>app.innerHTML = ${JSON.stringify(PROSE)}</script>`),
+    'content_needs_script',
+  ],
+  '/catalogue': ['Full check: a page over 2 MB', shown(`<!--${'tea '.repeat(600_000)}-->`), 'page_too_large'],
+  '/stockists': ['Full check: a page in no sitemap', shown(), 'not_in_sitemap'],
 };
 
-const STYLE =
-  '<style>body{font:17px/1.7 system-ui;max-width:38em;margin:12vh auto;padding:0 1em}:root{color-scheme:light dark}</style>';
-const BODY = `<h1>Lantern &amp; Leaf</h1>
-<p>Follow a link, watch the badge on the toolbar icon, and click the icon for the reasons.</p>
-<ul>${Object.entries(PAGES)
-  .map(([path, text]) => `<li><a href="${path}">${text}</a></li>`)
+const HOME = `<p>Follow a link, watch the badge on the toolbar icon, and click the icon for the reasons.</p>
+<ul>${Object.entries(DEMO_PAGES)
+  .map(([path, [text]]) => `<li><a href="${path}">${text}</a></li>`)
   .join('')}</ul>
 <p><a href="/robots.txt">robots.txt</a> · <a href="/partner" rel="sponsored nofollow">A paid link</a></p>`;
 
 export async function serveDemo(host = '127.0.0.1'): Promise<Site> {
-  const shown = (head = '', headers = {}) =>
-    page(BODY, `<title>Lantern &amp; Leaf</title>${STYLE}${head}`, headers);
   const site = await serve(
-    Object.fromEntries([...Object.keys(PAGES), '/partner'].map((path) => [path.split('?')[0], shown()])),
+    Object.fromEntries(Object.entries(DEMO_PAGES).map(([path, [, route]]) => [path.split('?')[0], route])),
     { host },
   );
-  const entries = Object.keys(PAGES).map((path) => `<url><loc>${site.url(path)}</loc></url>`);
+  const listed = ['/', ...Object.keys(DEMO_PAGES)].filter((path) => path !== '/stockists');
   Object.assign(site.routes, {
+    '/': shown('', {}, HOME),
+    '/partner': shown(),
+    '/account/track': redirect('/shop/oolong', 302),
+    '/account/app.js': { headers: { 'content-type': 'text/javascript' } },
     '/robots.txt': robotsTxt(site.origin),
     '/sitemap.xml': {
       headers: { 'content-type': 'application/xml' },
-      body: `<urlset>${entries.join('')}</urlset>`,
+      body: `<urlset>${listed.map((path) => `<url><loc>${site.url(path)}</loc></url>`).join('')}</urlset>`,
     },
-    '/shop/oolong': shown(
-      '<link rel="canonical" href="/shop/oolong"><meta name="robots" content="max-snippet:160">',
-    ),
-    '/thanks': shown('', { 'x-robots-tag': 'noindex' }),
-    '/account/orders': shown('<meta name="robots" content="noindex, nofollow">'),
   });
   return site;
 }

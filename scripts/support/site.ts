@@ -8,7 +8,7 @@ import {
 import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 
-interface Answer {
+export interface Answer {
   status?: number;
   headers?: OutgoingHttpHeaders;
   body?: string | Uint8Array;

@@ -101,7 +101,7 @@ test('a page that is not on the web, or is paused, is not fetched for', async ()
 test('headers that were not seen are not called absent', async () => {
   open(snapshotOf(''));
   await tab('Page');
-  await heading('No noindex found for Googlebot');
+  await screen.findByText(/headers were not seen, and could hold a noindex/);
   expect(screen.getByText(/Headers not seen/)).toBeTruthy();
 });
 
@@ -115,4 +115,31 @@ test('a finding is muted for the site, and unmuted', async () => {
   ]);
   fireEvent.click(screen.getByRole('button', { name: /Unmute/ }));
   await screen.findByRole('tab', { name: 'Findings 1' });
+});
+
+test('a file from another host is said to be, and an AI crawler’s link marks its own group', async () => {
+  const redirects = [{ url: `${ORIGIN}/robots.txt`, status: 301, location: 'https://cdn.example/r.txt' }];
+  open(
+    snapshotOf('User-agent: *\nAllow: /\nUser-agent: Bytespider\nDisallow: /', {
+      url: redirects[0].location,
+      redirects,
+    }),
+  );
+  await screen.findByText(/robots.txt 200 from cdn.example/);
+  await tab('AI');
+  fireEvent(Object.assign(document.querySelector('.ai-use'), { open: true }), new Event('toggle'));
+  fireEvent.click(await screen.findByTitle('Line 4'));
+  expect(await screen.findByText('Group for Bytespider')).toBeTruthy();
+});
+
+test('under Retry-After, Refresh says why it does nothing, and outlines say that no link was judged', async () => {
+  open(snapshotOf('', { status: 503, headers: [['retry-after', '600']], fetchedAt: Date.now() - 1000 }), {
+    links: async () => [],
+    outline: async () => {},
+  });
+  await tab('Page');
+  fireEvent.click(screen.getByLabelText('Fetch robots.txt again'));
+  expect((await screen.findByRole('alert')).textContent).toContain('Retry-After');
+  fireEvent.click(screen.getByText('Outline links'));
+  await screen.findByText(/no link was judged/);
 });

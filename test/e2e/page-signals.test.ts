@@ -7,7 +7,7 @@ const NOINDEX = '<meta name="robots" content="noindex">';
 
 async function pageTabOf(tab) {
   const popup = await extension.popup(tab.id);
-  await click(popup, 'Page');
+  await popup.click('#tab-page');
   return popup;
 }
 
@@ -25,7 +25,7 @@ test('headers, canonical and redirects are seen without a second request, and ou
   await extension.stopBackground();
   const popup = await pageTabOf(tab);
   for (const text of [
-    'An X-Robots-Tag header says “noindex”',
+    'X-Robots-Tag: noindex',
     'CanonicalConflicting',
     'Status200',
     `301 → ${site.url('/new')}`,
@@ -38,11 +38,7 @@ test('headers, canonical and redirects are seen without a second request, and ou
 test('repeated headers stay apart, or are said to be ambiguous', async () => {
   const site = await siteWith({ '/': page('', '', { 'x-robots-tag': ['bingbot: nofollow', 'noindex'] }) });
   const popup = await pageTabOf(await extension.open(site.url('/')));
-  await expectText(
-    popup,
-    '#panel',
-    isFirefox ? 'This browser joins repeated headers' : 'Not indexable by Googlebot',
-  );
+  await expectText(popup, '.verdict', isFirefox ? 'This browser joins repeated headers' : 'but noindex');
 });
 
 test('a tag that a script adds or changes is seen, even by a stopped worker; a frame’s is not', async () => {
@@ -51,7 +47,7 @@ test('a tag that a script adds or changes is seen, even by a stopped worker; a f
     '/frame': page('', NOINDEX, { 'x-robots-tag': 'noindex' }),
   });
   const tab = await extension.open(site.url('/'));
-  await expectText(await pageTabOf(tab), '#panel', 'Indexable by Googlebot');
+  await expectText(await pageTabOf(tab), '.verdict', 'and indexable');
   await tab.page.bringToFront();
   await extension.expectBadge(tab, '✓');
   await tab.page.evaluate((tag) => document.head.insertAdjacentHTML('beforeend', tag), NOINDEX);
@@ -61,7 +57,7 @@ test('a tag that a script adds or changes is seen, even by a stopped worker; a f
   await extension.expectBadge(tab, '✓');
 });
 
-test('going back restores a page’s headers, and pushState makes them unseen', async () => {
+test('going back restores a page’s headers, and replaceState keeps them', async () => {
   const site = await siteWith({ '/a': page('', '', { 'x-robots-tag': 'noindex' }) });
   const tab = await extension.open(site.url('/a'));
   await extension.expectBadge(tab, 'NI');
@@ -69,9 +65,10 @@ test('going back restores a page’s headers, and pushState makes them unseen', 
   await extension.expectBadge(tab, '✓');
   await tab.page.evaluate(() => history.back()).catch(() => {});
   await extension.expectBadge(tab, 'NI');
-  const other = await extension.open(site.url('/a'));
-  await other.page.evaluate(() => history.pushState(null, '', '/c'));
-  await expectText(await pageTabOf(other), '#panel', 'Headers not seen');
+  const other = await extension.open(site.url('/a?utm_source=x'));
+  await other.page.evaluate(() => history.replaceState(null, '', '/a'));
+  await expectText(await pageTabOf(other), '#panel', 'The header was sent for /a?utm_source=x');
+  await extension.expectBadge(other, 'NI');
 });
 
 test('links are outlined on request, counted, and left as they were', async () => {
@@ -88,6 +85,9 @@ test('links are outlined on request, counted, and left as they were', async () =
   await expect.poll(outlines).toEqual(['none', 'dashed', 'solid', 'none']);
   const reopened = await pageTabOf(tab);
   await expectText(reopened, '#panel', '2 links outlined: 1 nofollow, 1 ugc, 1 disallowed.');
+  site.routes['/robots.txt'] = forAll('Disallow: /a');
+  await click(reopened, 'Fetch robots.txt again');
+  await expect.poll(outlines).toEqual(['solid', 'dashed', 'none', 'none']);
   await click(reopened, 'Remove outlines');
   await expect.poll(() => tab.page.evaluate(() => document.body.innerHTML)).toBe(links);
 });

@@ -29,7 +29,7 @@ test('the toolbar’s own popup answers for the active tab, within 420 × 600', 
   const shown = () => {
     const body = chrome.extension.getViews({ type: 'popup' })[0]?.document.body;
     return {
-      text: body?.querySelector('.verdict')?.textContent,
+      text: body?.querySelector('.verdict > .grow')?.textContent,
       size: [body?.scrollWidth, body?.scrollHeight],
     };
   };

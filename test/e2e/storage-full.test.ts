@@ -30,7 +30,7 @@ test('with storage full the badge is true, the draft says so, and nothing stored
   const site = await siteWith({ '/robots.txt': forAll('Disallow: /cart') });
   const start = `workbench.html?url=${encodeURIComponent(site.origin)}`;
   const bench = await extension.openOwn(start);
-  await click(bench, 'Watch and compare');
+  await click(bench, 'History');
   await click(bench, 'Watch this site');
   await expectText(bench, '#watch-status', '1 version kept');
   await click(bench, 'Draft');
@@ -46,7 +46,7 @@ test('with storage full the badge is true, the draft says so, and nothing stored
   site.routes['/robots.txt'] = forAll('Disallow: /changed');
   const reopened = await extension.openOwn(start);
   await expectText(reopened, '.ai-policy p', 'AI training All blocked\nAI search None blocked');
-  await click(reopened, 'Watch and compare');
+  await click(reopened, 'History');
   await expectText(reopened, '#watch-status', '1 version kept');
   expect((await extension.call('storage.local.get', 'settings')).settings.cacheMinutes).toBe(90);
 });

@@ -331,26 +331,25 @@ test('a watched site is rechecked, flagged, compared, exported and forgotten', a
   await expectText(history, '#watch-status', 'Rechecks daily');
 });
 
-test('asking as a crawler tells a firewall from a refusal, and leaves browsing alone', async () => {
-  const isCrawler = ({ headers }) => /Googlebot|GPTBot/.test(headers['user-agent']);
+test('Inspect groups pages by cause, tells a firewall from a rule, and leaves browsing alone', async () => {
+  const isCrawler = ({ headers }) => /Googlebot/.test(headers['user-agent']);
   const site = await siteWith({
-    '/robots.txt': 'User-agent: GPTBot\nDisallow: /',
+    '/robots.txt': FILE,
+    '/gone': { status: 410 },
     '/': (request) => (isCrawler(request) ? { status: 403 } : page()),
   });
   const { tab, bench } = await benchOn(site, { view: '#ask' });
-  await click(bench, 'Ask as Googlebot');
-  await expectText(bench, '.answers', 'The server turns Googlebot away');
-  await expectText(bench, '.notice', 'verify real crawlers by their IP address');
-  await expectAccessible(bench);
-
-  site.requests.length = 0;
-  await fill(bench, '[name=crawler]', 'GPTBot');
-  await click(bench, 'Ask as GPTBot');
-  await expectText(bench, '.answers', 'A published refusal');
-  await tab.page.reload();
-  expect(site.requests.map((request) => [request.path, isCrawler(request)])).toEqual([
-    ['/robots.txt', false],
-    ['/robots.txt', true],
-    ['/', false],
+  await fill(bench, '[name=pages]', '/\n/gone\n/cart/1\n/cart/2');
+  await click(bench, 'Run full check');
+  await expectText(bench, '.diagnoses h2', '3 excluded, 1 at risk for Googlebot');
+  expect(await textsOf(bench, '.diagnoses .effect > summary')).toEqual([
+    'robots.txt disallows it2 pages',
+    'It answers 4101 page',
+    'The server turns Googlebot away1 page',
+    'It is in no sitemap1 page',
   ]);
+  await expectAccessible(bench);
+  expect((await downloadFrom(bench, 'CSV')).toString()).toContain('/gone,Googlebot,excluded,page_error');
+  await tab.page.reload();
+  expect([site.asked('/cart/1'), isCrawler(site.asked('/').at(-1))]).toEqual([[], false]);
 });

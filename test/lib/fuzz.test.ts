@@ -9,7 +9,7 @@ import { draftBytes, openDraft } from '../../lib/drafts/draft.ts';
 import { evaluate, parse } from '../../lib/index.ts';
 import { readSitemaps } from '../../lib/inputs/sitemap.ts';
 import { readUrlFile } from '../../lib/inputs/url-file.ts';
-import { pageOf } from '../../lib/inspect/served-html.ts';
+import { servedFrom } from '../../lib/inspect/served-html.ts';
 import { reportAsMarkdown } from '../../lib/report/markdown.ts';
 import { splitForColour } from '../../lib/robots/line-parts.ts';
 import { readStoredSettings } from '../../lib/settings/format.ts';
@@ -188,7 +188,7 @@ test('any list or sitemap gives URLs, skipped rows or a named cause', async () =
       const escaped = file.replace(/[\0\p{Cs}]/gu, '');
       const content = escaped.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
       const html = snapshotOf(`<meta name="robots" content="${content}">${file}`, { headers: [] });
-      expect(pageOf(html).document.metas[0]).toEqual({ name: 'robots', content: escaped });
+      expect(servedFrom(html).page.document.metas[0]).toEqual({ name: 'robots', content: escaped });
     }),
   );
 });

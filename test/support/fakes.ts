@@ -1,6 +1,7 @@
 import { crawlerNamed } from '../../lib/crawlers/lookup.ts';
 import { createFailure } from '../../lib/fetch/failure.ts';
 import { buildReport } from '../../lib/report/report.ts';
+import { blankDocument } from '../../lib/signals/page.ts';
 import { localSnapshot } from '../../lib/snapshot/snapshot.ts';
 import { encodeText } from '../../lib/text/encoding.ts';
 
@@ -29,12 +30,10 @@ export const pageWith = ({
 } = {}) => ({
   response: { url: `${ORIGIN}/page`, status, redirects: [], headers, headersJoined: joined },
   document: {
-    url: `${ORIGIN}/page`,
-    baseUrl: `${ORIGIN}/page`,
+    ...blankDocument(`${ORIGIN}/page`),
     metas: Object.entries(metas).map(([name, content]) => ({ name, content })),
     links: links.map((link) => ({ type: '', inHead: true, ...link })),
-    hasInlineRsl: false,
-    jsonLd: [],
+
     ...document,
   },
 });

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ruleText } from '../../../lib/report/wording.ts';
+import { ruleText } from '../../../lib/snapshot/verdict-wording.ts';
 import { count } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
 import type { TidyEdit } from '../../../lib/tidy/tidy.ts';

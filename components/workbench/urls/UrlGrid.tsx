@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { decisionAt, type TableView, type UrlResults } from '../../../lib/bulk/url-table.ts';
-import { OUTCOME_LABELS, reasonWithLine } from '../../../lib/report/wording.ts';
+import { OUTCOME_LABELS, reasonWithLine } from '../../../lib/snapshot/verdict-wording.ts';
 import { clip, formatNumber } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
 import { Mark, OUTCOME_LOOKS } from '../../report/parts.tsx';

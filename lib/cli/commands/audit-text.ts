@@ -1,13 +1,14 @@
 import type { AuditRecord } from '../../audit/record.ts';
 import { AI_USES } from '../../crawlers/purposes.ts';
+import { STATUS_LABELS } from '../../diagnosis/summary.ts';
 import { AI_WORDING, ANSWER_LABELS } from '../../report/ai-wording.ts';
 import { ACCESS_LABELS } from '../../report/wording.ts';
 import { count } from '../../text/phrases.ts';
-import { findingAsText, OUTCOME_COLOURS, type Paint } from '../terminal.ts';
+import { diagnosisAsLines, findingAsText, OUTCOME_COLOURS, type Paint } from '../terminal.ts';
 
 /** First whether the target is safe to fetch, then what was found. */
 export function recordAsText(record: AuditRecord, paint: Paint): string {
-  const { target, refusal, robots, findings } = record;
+  const { target, refusal, robots, findings, diagnosis } = record;
   const indented = (lines: string[]): string[] => lines.map((line) => `  ${paint(line)}`);
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? ['', paint(title, 'bold'), ...lines] : [];
@@ -44,6 +45,10 @@ export function recordAsText(record: AuditRecord, paint: Paint): string {
             findingAsText(finding, finding.lines.length > 0 ? 'robots.txt' : 'site', paint),
           )
         : ['  Every check that ran has passed.'],
+    ),
+    ...section(
+      `The target for Googlebot: ${STATUS_LABELS[diagnosis?.status ?? 'unconfirmed'].toLowerCase()}`,
+      diagnosis ? diagnosisAsLines(diagnosis, paint).map((line) => `  ${line}`) : [],
     ),
     ...AI_USES.flatMap((use) => {
       const { answer = 'unconfirmed', summary = '' } = record.ai_use[use] ?? {};

@@ -51,7 +51,7 @@ export const auditCommand: Subcommand<AuditOptions> = {
   name: 'audit',
   description: 'check that a site is safe to fetch, then report on it',
   define: (command) =>
-    addShared(command, 'json')
+    addShared(command, 'header', 'json')
       .argument('<target>', 'a domain or URL')
       .option('--allow-private', 'allow private addresses, names and ports, for your own staging site')
       .option('--max-pages <count>', 'the most pages and sitemaps to fetch', upTo(1000), 20)

@@ -97,7 +97,7 @@ export const checkCommand: Subcommand<CheckOptions> = {
   name: 'check',
   description: 'print the verdict for each URL and crawler (Googlebot, if no --agent is given)',
   define: (command) =>
-    addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'json', 'csv')
+    addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'header', 'json', 'csv')
       .argument('[url...]', 'URLs to check, or - to read them from standard input')
       .option('--robots <file|url>', 'use this robots.txt in place of each site’s live one')
       .addOption(

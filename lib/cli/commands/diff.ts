@@ -9,8 +9,8 @@ import {
   plainText,
   summariseChanges,
 } from '../../changes/wording.ts';
-import { reasonWithLine } from '../../report/wording.ts';
 import type { ReadingName } from '../../robots/types.ts';
+import { reasonWithLine } from '../../snapshot/verdict-wording.ts';
 import { clip, formatNumber } from '../../text/phrases.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT } from '../environment.ts';
@@ -106,7 +106,18 @@ export const diffCommand: Subcommand<DiffOptions> = {
   name: 'diff',
   description: 'prove what an edit changes, for every URL and crawler (or only those of --agent)',
   define: (command) =>
-    addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'json', 'markdown')
+    addShared(
+      command,
+      'agent',
+      'reading',
+      'urls',
+      'column',
+      'base',
+      'userAgent',
+      'header',
+      'json',
+      'markdown',
+    )
       .argument('<old>', ROBOTS_SOURCE)
       .argument('<new>', 'the same'),
   exits: 'Exits 0 if no verdict changes, 1 if one does or it cannot tell, and 2 on misuse.',

@@ -55,7 +55,7 @@ export const lintCommand: Subcommand<LintOptions> = {
   name: 'lint',
   description: 'print the findings for a robots.txt',
   define: (command) =>
-    addShared(command, 'userAgent', 'json')
+    addShared(command, 'userAgent', 'header', 'json')
       .argument('<robots>', ROBOTS_SOURCE)
       .addOption(
         new Option('--fail-on <severity>', 'the lowest severity that fails')

@@ -1,9 +1,9 @@
 import { Option } from 'commander';
 import { unusedRules } from '../../analysis/coverage.ts';
 import { LARGEST_DRAFT } from '../../drafts/draft.ts';
-import { ruleText } from '../../report/wording.ts';
 import { parse } from '../../robots/parse.ts';
 import { LOCAL_ORIGIN } from '../../snapshot/snapshot.ts';
+import { ruleText } from '../../snapshot/verdict-wording.ts';
 import { collect } from '../../text/chunks.ts';
 import { decodeText, splitLines } from '../../text/encoding.ts';
 import { count, quote } from '../../text/phrases.ts';

@@ -4,6 +4,7 @@ import { type Badge, badgeFor, noBadge } from '../../report/badge.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';
 import { chosenCrawlers, type Settings } from '../../settings/settings.ts';
 import type { PageDocument } from '../../signals/page.ts';
+import { blankDocument } from '../../signals/page.ts';
 import { MINUTE, staleAt } from '../../snapshot/freshness.ts';
 import { parseWebUrl } from '../../url/parse.ts';
 import { documentOf } from '../browser/page-access.ts';
@@ -22,6 +23,8 @@ export interface Badges {
   /** Brings the other tabs of an origin up to date with a new snapshot. */
   refreshOrigin(origin: string, isPrivate: boolean): Promise<void>;
   refreshAll(which?: { active?: boolean }): Promise<void>;
+  /** What the tab's document said when its badge was last set, if this worker did that. */
+  lastDocument(tab: Tab): PageDocument | null;
   forget(tabId: number): void;
 }
 
@@ -40,6 +43,7 @@ export function createBadges(
 ): Badges {
   // Only a tab's latest refresh may paint, so a slow answer never lands on a newer page.
   const running = new Map<number, object>();
+  const documents = new Map<number, PageDocument | null>();
 
   async function whyNotChecked(tab: Tab, url: URL, settings: Settings): Promise<string | null> {
     if (pausesOf(settings, url).length > 0) return 'Paused on this site.';
@@ -79,9 +83,12 @@ export function createBadges(
         page: { response: tab.response, document },
         now: Date.now(),
       });
-    // The tags take a round trip to the page, which may be busy. Only NI has to wait for them.
-    if (commit || (await browser.action.getBadgeText({ tabId })) !== 'NI') await show(badgeWith(null));
-    await show(badgeWith(await documentOf(tab)));
+    // The tags take a round trip to the page, which may be busy. So a badge that they may yet change comes first.
+    if (commit) documents.delete(tabId);
+    if (commit || !known) await show(badgeWith(blankDocument(tab.url)));
+    const document = await documentOf(tab);
+    documents.set(tabId, document);
+    await show(badgeWith(document));
   }
 
   async function refresh(tabId: number, commit?: Commit): Promise<void> {
@@ -116,8 +123,10 @@ export function createBadges(
     refreshOrigin: (origin, isPrivate) =>
       refreshWhere({}, ({ url = '', incognito }) => incognito === isPrivate && url.startsWith(`${origin}/`)),
     refreshAll: (which = {}) => refreshWhere(which, () => true),
+    lastDocument: ({ id, url }) => (documents.get(id)?.url === url && documents.get(id)) || null,
     forget(tabId) {
       running.delete(tabId);
+      documents.delete(tabId);
     },
   };
 }

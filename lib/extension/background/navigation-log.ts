@@ -8,7 +8,7 @@ import { withoutFragment } from '../../url/parse.ts';
  */
 export interface NavigationLog {
   /** The current one first. */
-  documents: { id: string | null; url: string; response: PageResponse | null }[];
+  documents: { id: string | null; url: string; response: PageResponse | null; earlierHops?: Redirect[] }[];
   /** Responses whose document has not committed yet. */
   unclaimed: PageResponse[];
   /** The current document may still get its response. */
@@ -57,12 +57,27 @@ export function onResponse(
   return { ...log, unclaimed: [response, ...log.unclaimed].slice(0, MOST_UNCLAIMED) };
 }
 
-export function onCommit(log: NavigationLog, id: string | null, address: string): NavigationLog {
+/** `isRedirect` if a refresh or a script led here from the document before. */
+export function onCommit(
+  log: NavigationLog,
+  id: string | null,
+  address: string,
+  isRedirect = false,
+): NavigationLog {
   const url = withoutFragment(address);
+  const from = isRedirect && log.documents[0]?.url !== url && log.documents[0]?.response;
+  const earlierHops = from
+    ? [
+        ...(log.documents[0]?.earlierHops ?? []),
+        ...from.redirects,
+        { url: from.url, status: from.status, location: url },
+      ].slice(-MOST_DOCUMENTS)
+    : [];
   const restored = id === null ? undefined : log.documents.find((document) => document.id === id);
   const document = restored ?? {
     id,
     url,
+    earlierHops,
     response: log.unclaimed.find((response) => response.url === url) ?? null,
   };
   return {
@@ -74,12 +89,13 @@ export function onCommit(log: NavigationLog, id: string | null, address: string)
   };
 }
 
-/** After `pushState` the headers belong to another URL, and so count as not seen. */
+/** A document keeps its headers when a script changes its address. They say which URL they were sent for. */
 export function responseFor(
   { documents: [current] }: NavigationLog,
   id: string | null,
   url: string,
 ): PageResponse | null {
-  const isCurrent = current && (id === null || current.id === id);
-  return isCurrent && current.url === withoutFragment(url) ? current.response : null;
+  if (!current?.response || (id === null ? current.url !== withoutFragment(url) : current.id !== id))
+    return null;
+  return { ...current.response, redirects: [...(current.earlierHops ?? []), ...current.response.redirects] };
 }

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import type { SnapshotRequest } from '../../client/pages.ts';
 import { createFailure } from '../../fetch/failure.ts';
 import type { Settings } from '../../settings/settings.ts';
+import type { CacheRequest } from '../../snapshot/cache.ts';
 import { createSnapshotCache, type SnapshotCache } from '../../snapshot/cache.ts';
 import { type CacheEntry, MINUTE, nextEntry } from '../../snapshot/freshness.ts';
 import { createMemoryStore } from '../../snapshot/memory-store.ts';
@@ -44,8 +45,23 @@ export function createSnapshots(
   );
   const cacheFor = ({ isPrivate }: SnapshotRequest): SnapshotCache =>
     isPrivate ? privateCache : normalCache;
-  const lifeFor = async ({ maxAgeMs = Number.POSITIVE_INFINITY }: SnapshotRequest): Promise<number> =>
-    Math.min(maxAgeMs, (await settings()).cacheMinutes * MINUTE);
+  async function cacheRequest({
+    origin,
+    isPrivate,
+    maxAgeMs = Number.POSITIVE_INFINITY,
+    force,
+    namedBy,
+  }: SnapshotRequest): Promise<CacheRequest> {
+    const { cacheMinutes, loginSites } = await settings();
+    // The worker has the normal profile's login, which a private window must not use.
+    return {
+      lifeMs: Math.min(maxAgeMs, cacheMinutes * MINUTE),
+      force,
+      namedBy,
+      usesLogin: !isPrivate && loginSites.includes(origin),
+    };
+  }
+
   let hasAllAccess: Promise<boolean> | undefined;
 
   /** Once access is withdrawn, even a cached file must not be shown. */
@@ -61,20 +77,17 @@ export function createSnapshots(
   return {
     async peek(request) {
       const cache = cacheFor(request);
-      const [refused, entry, lifeMs] = await Promise.all([
+      const [refused, entry, wanted] = await Promise.all([
         refusal(request.origin),
         cache.peek(request.origin),
-        lifeFor(request),
+        cacheRequest(request),
       ]);
       if (refused) return { entry: refused, isFresh: true };
-      return entry ? { entry, isFresh: cache.isFresh(entry, lifeMs) } : null;
+      return entry ? { entry, isFresh: cache.isFresh(entry, wanted) } : null;
     },
     async get(request) {
-      const { origin, force, namedBy } = request;
-      return (
-        (await refusal(origin)) ??
-        cacheFor(request).get(origin, { lifeMs: await lifeFor(request), force, namedBy })
-      );
+      const { origin } = request;
+      return (await refusal(origin)) ?? cacheFor(request).get(origin, await cacheRequest(request));
     },
     accessChanged() {
       hasAllAccess = undefined;

@@ -16,6 +16,8 @@ import { createSnapshots, PRUNE_ALARM, type Snapshots } from './snapshots.ts';
 import { createTabTracker, type TabTracker } from './tab-tracker.ts';
 import { recheckWatched } from './watching.ts';
 
+const STARTED = 'started';
+
 /** Adds every listener before any `await`, or the event that woke the worker would be lost. */
 export function startBackground(): void {
   let loaded = settingsStore.load();
@@ -75,12 +77,20 @@ function followNavigation(tabs: TabTracker, badges: Badges, settings: () => Prom
 function followBrowser(snapshots: Snapshots, badges: Badges, settings: () => Promise<Settings>): void {
   const recheck = async (): Promise<void> => recheckWatched(snapshots, await settings());
   const start = (): void => {
-    browser.action.setBadgeTextColor({ color: '#ffffff' });
+    browser.storage.session.set({ [STARTED]: true }).catch(console.warn);
     badges.refreshAll();
     snapshots.prune();
     recheck();
     createLinkMenu();
   };
+  browser.action.setBadgeTextColor({ color: '#ffffff' });
+  // Enabling the extension fires neither event below, and a browser may drop alarms. The badge goes first.
+  setTimeout(async () => {
+    if (!(await browser.storage.session.get(STARTED))[STARTED]) return start();
+    const alarms = (await browser.alarms.getAll()).map(({ name }) => name);
+    if (!alarms.includes(PRUNE_ALARM)) snapshots.prune();
+    if (!alarms.includes(WATCH_ALARM)) recheck();
+  }, 500);
   browser.runtime.onStartup.addListener(start);
   browser.runtime.onInstalled.addListener(({ reason }) => {
     start();
@@ -117,9 +127,10 @@ function answerPages(
         settings(),
       ]);
       if (!url || !cached || pausesOf(chosen, url).length > 0) return { tab, summary: null };
-      const page = { response: tab.response, document: null };
+      const page = { response: tab.response, document: badges.lastDocument(tab) };
       return {
         tab,
+        document: page.document,
         summary: summarise({
           ...cached.entry,
           url: tab.url,

@@ -1,7 +1,7 @@
 import browser, { type WebNavigation, type WebRequest } from 'webextension-polyfill';
 import type { Tab } from '../../client/pages.ts';
 import { PAGE_HEADERS } from '../../signals/page.ts';
-import { withoutFragment } from '../../url/parse.ts';
+import { withoutFragment, withoutLogin } from '../../url/parse.ts';
 import { headerList } from '../browser/request-watch.ts';
 import {
   type NavigationLog,
@@ -16,6 +16,7 @@ import {
 export interface Commit {
   url: string;
   documentId?: string;
+  transitionQualifiers?: string[];
 }
 
 /** What the worker knows of each tab. It lives in session storage, since the worker may be stopped. */
@@ -64,7 +65,11 @@ export function createTabTracker(): TabTracker {
     redirected({ tabId, requestId, url, statusCode, redirectUrl }) {
       if (tabId >= 0)
         update(tabId, (log) =>
-          onRedirect(log, requestId, { url, status: statusCode, location: redirectUrl }),
+          onRedirect(log, requestId, {
+            url: withoutLogin(url),
+            status: statusCode,
+            location: withoutLogin(redirectUrl),
+          }),
         );
     },
     async responded({ tabId, requestId, url, statusCode, responseHeaders }) {
@@ -73,7 +78,7 @@ export function createTabTracker(): TabTracker {
       const before = logOf(tabId);
       const after = update(tabId, (log) =>
         onResponse(log, requestId, {
-          url,
+          url: withoutLogin(url),
           status: statusCode,
           headers,
           headersJoined: import.meta.env.FIREFOX,
@@ -81,8 +86,15 @@ export function createTabTracker(): TabTracker {
       );
       return (await before).documents !== (await after).documents;
     },
-    committed: (tabId, { url, documentId }) =>
-      void update(tabId, (log) => onCommit(log, documentId ?? null, url)),
+    committed: (tabId, { url, documentId, transitionQualifiers }) =>
+      void update(tabId, (log) =>
+        onCommit(
+          log,
+          documentId ?? null,
+          withoutLogin(url),
+          transitionQualifiers?.includes('client_redirect'),
+        ),
+      ),
     clicked: ({ id, url }) => void update(id, (log) => ({ ...log, clickedUrl: withoutFragment(url) })),
     wasClicked: async ({ id, url }) => (await logOf(id)).clickedUrl === withoutFragment(url),
     closed(tabId) {
@@ -104,8 +116,9 @@ export function createTabTracker(): TabTracker {
         privacy.set(id, tab.incognito);
         place ??= { url: tab.url ?? frame?.url ?? '', documentId: frame?.documentId };
       }
-      const response = responseFor(await logOf(id), place.documentId ?? null, place.url);
-      return { id, url: place.url, isPrivate: privacy.get(id) ?? true, response };
+      const url = withoutLogin(place.url);
+      const response = responseFor(await logOf(id), place.documentId ?? null, url);
+      return { id, url, isPrivate: privacy.get(id) ?? true, response };
     },
   };
 }

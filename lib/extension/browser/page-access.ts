@@ -1,8 +1,15 @@
 import browser from 'webextension-polyfill';
 import type { PageLinkTarget, Tab } from '../../client/pages.ts';
 import type { PageDocument } from '../../signals/page.ts';
-import { withoutFragment } from '../../url/parse.ts';
-import { labelLinks, listLabels, listLinks, listResources, readDocument } from '../injected/in-page.ts';
+import { withoutFragment, withoutLogin } from '../../url/parse.ts';
+import {
+  labelLinks,
+  listLabels,
+  listLinks,
+  listResources,
+  readDocument,
+  readText,
+} from '../injected/in-page.ts';
 
 export const TAGS_CHANGED = 'tags-changed';
 
@@ -22,7 +29,7 @@ async function inPage<Args extends unknown[], Result>(
   tabId: number,
   func: (...args: Args) => Result,
   ...args: Args
-): Promise<Result> {
+): Promise<Awaited<Result>> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const silence = new Promise<never>((_, reject) => {
     timer = setTimeout(() => reject(new Error('The page does not answer.')), TIME_LIMIT_MS);
@@ -33,14 +40,18 @@ async function inPage<Args extends unknown[], Result>(
       Promise.reject(new Error('The browser lets no extension read this page, or its tab is closed.')),
     );
   const [frame] = await Promise.race([injection, silence]).finally(() => clearTimeout(timer));
-  return frame?.result as Result;
+  return frame?.result as Awaited<Result>;
 }
 
 /** Null where it cannot be read, as on an error page, or once the tab has moved on. */
 export async function documentOf({ id, url }: Tab): Promise<PageDocument | null> {
   const document = await inPage(id, readDocument, TAGS_CHANGED).catch(() => null);
-  return document && withoutFragment(document.url) === withoutFragment(url) ? document : null;
+  return document && withoutFragment(withoutLogin(document.url)) === withoutFragment(url)
+    ? { ...document, url }
+    : null;
 }
+
+export const textOf = (tabId: number): Promise<string | null> => inPage(tabId, readText).catch(() => null);
 
 export const linksOf = (tabId: number): Promise<PageLinkTarget[]> => inPage(tabId, listLinks);
 

@@ -30,7 +30,7 @@ async function send(hop: Hop, watch: RequestWatch): Promise<Reply> {
     headers,
     signal,
     redirect: 'manual',
-    credentials: 'omit',
+    credentials: hop.usesLogin ? 'include' : 'omit',
     referrerPolicy: 'no-referrer',
     cache: 'no-store',
     // Chromium then stops before sending, if the name resolves to another address space.

@@ -1,12 +1,18 @@
+import browser from 'webextension-polyfill';
 import type { PopupClient } from '../../client/pages.ts';
 import { ask } from '../browser/messages.ts';
-import { documentOf, outline, outlinedLabels } from '../browser/page-access.ts';
+import { documentOf, outline, outlinedLabels, textOf } from '../browser/page-access.ts';
 import { openWorkbench } from '../browser/workbench-links.ts';
 import { siteClient } from './site-client.ts';
 
 export const popupClient: PopupClient = {
   ...siteClient,
   document: documentOf,
+  text: textOf,
+  openSidePanel(tabId) {
+    const { sidePanel } = browser as unknown as { sidePanel: { open(options: object): Promise<void> } };
+    (import.meta.env.FIREFOX ? browser.sidebarAction.open() : sidePanel.open({ tabId })).then(() => close());
+  },
   outline,
   outlinedLabels,
   openWorkbench: (tabId, view) => openWorkbench({ tabId }, view),

@@ -33,8 +33,8 @@ test.each([
   expect(responseFor(after(...events), '1', A)?.status).toBe(status);
 });
 
-test('after pushState the headers count as not seen', () => {
-  expect(responseFor(after(respond(A), commit('1', A)), '1', B)).toBeNull();
+test('after pushState the headers stay, and say for which URL they were sent', () => {
+  expect(responseFor(after(respond(A), commit('1', A)), '1', B).url).toBe(A);
 });
 
 test('a response carries the redirects of its own request only', () => {

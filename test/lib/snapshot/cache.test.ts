@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { FetchError } from '../../../lib/fetch/failure.ts';
+import { unlessAborted } from '../../../lib/fetch/transport.ts';
 import { createSnapshotCache } from '../../../lib/snapshot/cache.ts';
 import { DAY, HOUR, MINUTE } from '../../../lib/snapshot/freshness.ts';
 import { createMemoryStore } from '../../../lib/snapshot/memory-store.ts';
@@ -98,4 +99,15 @@ test('an origin is forgotten after a day, when the cache is full, and when it is
   expect(await cache.peek(ORIGIN)).toBeUndefined();
   await cache.clear();
   expect(await cache.peek('https://other.example')).toBeUndefined();
+});
+
+test('a forced request ends a hanging one, and answers its caller too', async () => {
+  const url = `${ORIGIN}/robots.txt`;
+  const network = fakeNetwork({ [url]: ({ signal }) => unlessAborted(new Promise(() => {}), signal) });
+  const cache = createSnapshotCache(network, createMemoryStore({ origins: 9, bytes: 999 }));
+  const hanging = cache.get(ORIGIN, { lifeMs: 1000 });
+  await vi.waitFor(() => expect(network.sent).toHaveLength(1));
+  network.answers[url] = '';
+  const forced = await cache.get(ORIGIN, { lifeMs: 1000, force: true });
+  expect([forced.snapshot.status, await hanging, await cache.peek(ORIGIN)]).toEqual([200, forced, forced]);
 });

@@ -1,0 +1,172 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { UrlSet } from '../../../lib/bulk/url-set.ts';
+import { CATALOGUE } from '../../../lib/crawlers/catalogue.ts';
+import type { KnownCrawler } from '../../../lib/crawlers/types.ts';
+import { isSendable, userAgentOf } from '../../../lib/crawlers/user-agent.ts';
+import { GOOGLEBOT_DESKTOP } from '../../../lib/crawlers/user-agent-strings.ts';
+import { disguiseOf } from '../../../lib/inspect/full-check.ts';
+import { inspectPages, MOST_PAGES } from '../../../lib/inspect/many-pages.ts';
+import type { Report } from '../../../lib/report/report.ts';
+import { buildReport } from '../../../lib/report/report.ts';
+import { networkFor } from '../../../lib/settings/settings.ts';
+import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
+import { splitLines } from '../../../lib/text/encoding.ts';
+import { count, formatNumber } from '../../../lib/text/phrases.ts';
+import { originOf } from '../../../lib/url/parse.ts';
+import { typedUrl } from '../../../lib/url/typed.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Disclosure } from '../../ui/Disclosure.tsx';
+import { Form } from '../../ui/Form.tsx';
+import { Progress } from '../../ui/Progress.tsx';
+import { useTask } from '../../ui/use-task.ts';
+import type { Workspace } from '../workspace.ts';
+import { InspectResults } from './InspectResults.tsx';
+
+const sleep = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+interface Props {
+  workspace: Workspace;
+  urlSet: UrlSet;
+  isShown: boolean;
+}
+
+export function InspectView({ workspace, urlSet, isShown }: Props): JSX.Element {
+  const { client, opened, reading, ownUrls, settings } = workspace;
+  const site = opened.origin === NO_SITE ? null : opened.origin;
+  const crawlers = [...new Set([...workspace.crawlers, ...CATALOGUE])].filter(({ fetches }) => fetches);
+  const [crawler, setCrawler] = useState(crawlers[0] as KnownCrawler);
+  const [userAgent, setUserAgent] = useState(userAgentOf(crawler));
+  const [asksAsCrawler, setAsksAsCrawler] = useState(true);
+  const [done, setDone] = useState<{ reports: Report[]; of: number } | null>(null);
+  const task = useTask();
+  const listed = urlSet.urls.filter((url) => originOf(url) !== NO_SITE);
+
+  const inspect = (urls: () => string[], namedBy?: UrlSet['origins']): unknown =>
+    task.start(async (signal, onProgress) => {
+      const wanted = [...new Set(urls())];
+      if (wanted.length === 0) throw new Error('Type the URL or path of a page.');
+      if (asksAsCrawler && !isSendable(userAgent))
+        throw new Error('A User-Agent has 1 to 1,000 plain ASCII characters.');
+      const network = networkFor(client.network, settings, opened.origin, opened.isPrivate);
+      const disguises = asksAsCrawler ? disguiseOf(crawler, userAgent) : [];
+      const pages = inspectPages(wanted, {
+        network,
+        crawlers: [crawler],
+        reading,
+        signal,
+        sleep,
+        disguises,
+        namedBy,
+      });
+      const reports: Report[] = [];
+      setDone(null);
+      onProgress(`Inspecting ${count(wanted.length, 'page')}`, 0);
+      for await (const input of pages) {
+        reports.push(buildReport(input));
+        setDone({ reports: [...reports], of: wanted.length });
+        onProgress(`Inspected ${reports.length} of ${wanted.length}`, reports.length / wanted.length);
+      }
+    });
+
+  function choose(token: string): void {
+    const chosen = crawlers.find((each) => each.token === token) ?? crawler;
+    setCrawler(chosen);
+    setUserAgent(userAgentOf(chosen));
+  }
+
+  return (
+    <div class="page narrow stack loose" hidden={!isShown}>
+      <Form
+        kind="card padded stack"
+        onSubmit={(field) =>
+          void inspect(() =>
+            splitLines(field('pages'))
+              .filter((line) => line.trim())
+              .map((line) => typedUrl(line, site).href),
+          )
+        }
+      >
+        <div>
+          <h2>Why is a page not indexed?</h2>
+          <p class="muted">
+            Fetches each page as it is served, and runs no script. It takes three pages at a time, at most{' '}
+            {formatNumber(MOST_PAGES)}, waits out Crawl-delay, and fetches nothing that robots.txt disallows
+            for the crawler.
+          </p>
+        </div>
+        <textarea
+          name="pages"
+          rows={2}
+          aria-label="Pages"
+          spellcheck={false}
+          placeholder="URLs or paths, one on each line"
+          defaultValue={site ? (ownUrls[0] ?? `${site}/`) : ''}
+        />
+        <div class="row wrap">
+          <select
+            name="crawler"
+            aria-label="Crawler"
+            value={crawler.token}
+            onChange={(event) => choose(event.currentTarget.value)}
+          >
+            {crawlers.map(({ token }) => (
+              <option key={token} value={token}>
+                {token}
+              </option>
+            ))}
+          </select>
+          <label class="row grow as-crawler">
+            <input
+              type="checkbox"
+              checked={asksAsCrawler}
+              onChange={(event) => setAsksAsCrawler(event.currentTarget.checked)}
+            />
+            Also ask with its User-Agent
+          </label>
+          {listed.length > 1 && (
+            <Button onClick={() => inspect(() => listed, urlSet.origins)}>
+              Inspect the list of {formatNumber(listed.length)}
+            </Button>
+          )}
+          <Button look="primary">Run full check</Button>
+        </div>
+        {asksAsCrawler && (
+          <Disclosure
+            kind="small muted all-names"
+            summary={
+              crawler.userAgent ? 'The User-Agent to send' : 'The User-Agent to send is made up from its name'
+            }
+          >
+            <div class="row wrap">
+              <input
+                class="grow"
+                aria-label="User-Agent to send"
+                value={userAgent}
+                spellcheck={false}
+                onInput={(event) => setUserAgent(event.currentTarget.value)}
+              />
+              {crawler.token === 'Googlebot' &&
+                Object.entries({ Smartphone: userAgentOf(crawler), Desktop: GOOGLEBOT_DESKTOP }).map(
+                  ([name, text]) => (
+                    <Button
+                      key={name}
+                      look="compact"
+                      pressed={userAgent === text}
+                      onClick={() => setUserAgent(text)}
+                    >
+                      {name}
+                    </Button>
+                  ),
+                )}
+            </div>
+          </Disclosure>
+        )}
+        <Progress task={task} />
+        {task.notice}
+      </Form>
+      {done && <InspectResults {...done} site={opened.origin} />}
+    </div>
+  );
+}

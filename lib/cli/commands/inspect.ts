@@ -1,0 +1,99 @@
+import { diagnose } from '../../diagnosis/diagnose.ts';
+import { disguiseOf } from '../../inspect/full-check.ts';
+import type { PageResult } from '../../inspect/many-pages.ts';
+import { DIAGNOSIS_COLUMNS, diagnosisRow, inspectPages, tallyStatuses } from '../../inspect/many-pages.ts';
+import type { ReportInput } from '../../report/input.ts';
+import type { ReadingName } from '../../robots/types.ts';
+import { csvLines } from '../../text/csv.ts';
+import type { Environment } from '../environment.ts';
+import { EXIT, ownUserAgent } from '../environment.ts';
+import type { Subcommand } from '../subcommand.ts';
+import { addShared, crawlersNamed } from '../subcommand.ts';
+import type { Paint } from '../terminal.ts';
+import { createStatus, diagnosisAsLines, painter, paintStatus } from '../terminal.ts';
+import type { UrlOptions } from '../url-sources.ts';
+import { loadUrls } from '../url-sources.ts';
+import type { Format } from './check-formats.ts';
+import { jsonFormat } from './check-formats.ts';
+
+interface InspectOptions extends UrlOptions {
+  agent?: string[];
+  reading?: ReadingName;
+  asCrawler?: boolean;
+  json?: boolean;
+  csv?: boolean;
+}
+
+const resultsOf = (input: ReportInput): PageResult[] =>
+  input.crawlers.map((crawler) => ({
+    url: input.url,
+    token: crawler.token,
+    diagnosis: diagnose(input, crawler),
+  }));
+
+const csv: Format = {
+  head: csvLines([DIAGNOSIS_COLUMNS]),
+  entry: (input) => csvLines(resultsOf(input).map(diagnosisRow)),
+  foot: '',
+};
+
+const text = (paint: Paint): Format => ({
+  head: '',
+  entry(input) {
+    const lines = resultsOf(input).flatMap(({ token, diagnosis }) => [
+      `  ${paintStatus(diagnosis.status, paint)}  ${token}`,
+      ...diagnosisAsLines(diagnosis, paint).map((line) => `    ${line}`),
+    ]);
+    return `${paint(input.url, 'bold')}\n${lines.join('\n')}\n`;
+  },
+  foot: '',
+});
+
+async function inspect(given: string[], options: InspectOptions, environment: Environment): Promise<number> {
+  if (given.length === 0 && !options.urls) throw new Error('Name at least one URL, or a list with --urls.');
+  const crawlers = crawlersNamed(options.agent ?? ['Googlebot']);
+  const { urls, finish } = await loadUrls(options, null, environment, given);
+  const status = createStatus(environment);
+  const format = options.json ? jsonFormat : options.csv ? csv : text(painter(environment));
+  const pages = inspectPages(urls, {
+    network: environment.network,
+    sleep: environment.sleep,
+    signal: new AbortController().signal,
+    crawlers,
+    reading: options.reading ?? null,
+    userAgent: options.userAgent ?? ownUserAgent(environment),
+    disguises: options.asCrawler ? crawlers.flatMap((crawler) => disguiseOf(crawler)) : [],
+  });
+  const results: PageResult[] = [];
+  status.progress('Inspecting…');
+  for await (const input of pages) {
+    const done = results.length / crawlers.length;
+    status.clear();
+    await environment.stdout.write((done === 0 ? format.head : '') + format.entry(input, done));
+    results.push(...resultsOf(input));
+    status.progress(`Inspected ${done + 1} of ${urls.length}…`);
+  }
+  status.clear();
+  if (results.length > 0) {
+    await environment.stdout.write(format.foot);
+    await status.say(`${tallyStatuses(results)}. This reads the served HTML, and runs no script.`);
+  }
+  await finish();
+  return results.some(
+    ({ diagnosis }) => diagnosis.status === 'excluded' || diagnosis.status === 'unconfirmed',
+  )
+    ? EXIT.failed
+    : EXIT.passed;
+}
+
+export const inspectCommand: Subcommand<InspectOptions> = {
+  name: 'inspect',
+  description:
+    'say whether each page can be indexed, and why not; it reads the served HTML and runs no script',
+  define: (command) =>
+    addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'header', 'json', 'csv')
+      .argument('[url...]', 'pages to inspect, or - to read them from standard input')
+      .option('--as-crawler', 'also ask with each crawler’s own User-Agent, to find a firewall'),
+  exits: 'Exits 1 if a page is excluded or unconfirmed, 2 on misuse, and otherwise 0.',
+  run: inspect,
+};

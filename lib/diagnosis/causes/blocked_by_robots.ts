@@ -1,0 +1,33 @@
+import { judge } from '../../snapshot/verdict.ts';
+import { reasonText, reasonWithLine } from '../../snapshot/verdict-wording.ts';
+import type { CauseCheck } from '../types.ts';
+
+export const blockedByRobots: CauseCheck = {
+  id: 'blocked_by_robots',
+  step: 'robots',
+  find({ url, verdict, crawler, reading, check }) {
+    const ownCopy = check?.asCrawler.get(crawler.token)?.snapshot;
+    const byOwnCopy = ownCopy && judge(ownCopy, url, crawler, reading);
+    const blocking =
+      verdict.outcome === 'disallowed' ? verdict : byOwnCopy?.rule?.kind === 'disallow' ? byOwnCopy : null;
+    if (!blocking) return null;
+    if (!blocking.rule)
+      return {
+        effect: 'unconfirmed',
+        title: 'robots.txt cannot be read',
+        text: `${reasonText(blocking)}. If that happens to ${crawler.token} too, it stops fetching the whole site.`,
+        evidence: [],
+        fix: 'Make /robots.txt answer 200, or 404 if there is no file.',
+      };
+    return {
+      effect: 'excluded',
+      title:
+        blocking === verdict
+          ? 'robots.txt disallows it'
+          : `The robots.txt that ${crawler.token} is sent disallows it`,
+      text: `${crawler.token} may not fetch the page, so it sees neither its content nor any noindex. A search engine may still list the bare URL.`,
+      evidence: [reasonWithLine(blocking)],
+      fix: 'Remove the rule, or add a longer Allow rule for this page.',
+    };
+  },
+};

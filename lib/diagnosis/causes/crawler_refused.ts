@@ -1,0 +1,45 @@
+import type { FetchProblem } from '../../fetch/failure-wording.ts';
+import { describeProblem } from '../../fetch/failure-wording.ts';
+import { isSuccess } from '../../fetch/resource.ts';
+import { wasNotRequested } from '../../snapshot/snapshot.ts';
+import type { CauseCheck } from '../types.ts';
+
+export const IMPOSTOR_HINT =
+  'This is only a hint: sites may verify real crawlers by their IP address, and turn away just impostors like this check.';
+
+export const crawlerRefused: CauseCheck = {
+  id: 'crawler_refused',
+  step: 'status',
+  isOnRequest: true,
+  find({ check, crawler, snapshot, skip }) {
+    const asked = check?.asCrawler.get(crawler.token);
+    if (!asked)
+      return skip(
+        crawler.fetches
+          ? `The page was not requested with ${crawler.token}’s User-Agent.`
+          : `${crawler.token} sends no requests.`,
+      );
+    const isTurnedAway = (
+      ours: FetchProblem | null | undefined,
+      theirs: FetchProblem | null,
+    ): theirs is FetchProblem =>
+      !!ours &&
+      !!theirs &&
+      isSuccess(ours.status) &&
+      !isSuccess(theirs.status) &&
+      !(theirs.failure && wasNotRequested(theirs.failure.kind));
+    const evidence = [
+      ...(isTurnedAway(snapshot, asked.snapshot) ? [`robots.txt: ${describeProblem(asked.snapshot)}`] : []),
+      ...(isTurnedAway(check?.served, asked.served) ? [`The page: ${describeProblem(asked.served)}`] : []),
+    ];
+    if (evidence.length === 0)
+      return asked.served ? null : skip(`robots.txt did not allow a request as ${crawler.token}.`);
+    return {
+      effect: 'at_risk',
+      title: `The server turns ${crawler.token} away`,
+      text: `The same request succeeds with another User-Agent, which points to a firewall. ${IMPOSTOR_HINT}${asked.isMadeUp ? ' The User-Agent sent was made up from the crawler’s name.' : ''}`,
+      evidence,
+      fix: 'Look for a bot rule in the CDN or firewall, and in the access log for what the real crawler gets.',
+    };
+  },
+};

@@ -1,0 +1,19 @@
+import { badTargets, hreflangTargets } from '../targets.ts';
+import type { CauseCheck } from '../types.ts';
+
+export const hreflangTargetBad: CauseCheck = {
+  id: 'hreflang_target_bad',
+  step: 'canonical',
+  needsContent: true,
+  find(subject) {
+    const evidence = badTargets(hreflangTargets(subject.page, subject.url), subject, 'hreflang target');
+    if (evidence.length === 0) return null;
+    return {
+      effect: 'at_risk',
+      title: 'An hreflang target cannot be indexed',
+      text: 'Search engines ignore a language version that they cannot index, and may show readers the wrong one.',
+      evidence,
+      fix: 'Point each hreflang at an allowed URL that answers 200 and has no noindex.',
+    };
+  },
+};

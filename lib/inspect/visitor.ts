@@ -1,0 +1,177 @@
+import { OWN_TOKEN } from '../crawlers/lookup.ts';
+import type { KnownCrawler } from '../crawlers/types.ts';
+import { PAGE_BYTES } from '../diagnosis/causes/page_too_large.ts';
+import type { Served } from '../diagnosis/types.ts';
+import { FetchError } from '../fetch/failure.ts';
+import type { Fetched, Referrer } from '../fetch/resource.ts';
+import { fetchResource, MOST_REDIRECTS, TIME_LIMIT_MS } from '../fetch/resource.ts';
+import type { Network } from '../fetch/transport.ts';
+import { unlessAborted } from '../fetch/transport.ts';
+import { readSitemaps, SITEMAP_BYTES } from '../inputs/sitemap.ts';
+import { sitemapsOf, writtenDelay } from '../robots/structure.ts';
+import type { ReadingName } from '../robots/types.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { fetchSnapshot, robotsOf } from '../snapshot/snapshot.ts';
+import { judge } from '../snapshot/verdict.ts';
+import { servedFrom } from './served-html.ts';
+
+const MOST_SITEMAPS = 10;
+const LONGEST_DELAY_MS = 60_000;
+const MOST_REMEMBERED = 200;
+
+export interface VisitorOptions {
+  network: Network;
+  /** A URL is fetched only if robots.txt allows it for one of these. */
+  crawlers: readonly KnownCrawler[];
+  reading: ReadingName | null;
+  signal: AbortSignal;
+  /** Our own. A browser sends its own if this is not given. */
+  userAgent?: string;
+  /** If given, each site's Crawl-delay is waited out. */
+  sleep?: (milliseconds: number) => Promise<void>;
+}
+
+/** A crawler whose User-Agent is sent in place of ours. */
+export interface Disguise {
+  crawler: KnownCrawler;
+  userAgent: string;
+}
+
+export interface Sitemaps {
+  urls: Set<string>;
+  files: number;
+  problem: string | null;
+}
+
+/** A check's only way to the network. It asks robots.txt before every hop, and fetches what pages share only once. */
+export interface Visitor {
+  robots(origin: string, namedBy?: Referrer, as?: Disguise): Promise<Snapshot>;
+  /** Null if robots.txt does not allow the URL. */
+  page(url: string, namedBy?: Referrer, as?: Disguise): Promise<Served | null>;
+  sitemaps(snapshot: Snapshot): Promise<Sitemaps>;
+}
+
+export function createVisitor({
+  network,
+  crawlers,
+  reading,
+  signal,
+  userAgent,
+  sleep,
+}: VisitorOptions): Visitor {
+  const files = new Map<string, Promise<Snapshot>>();
+  const pages = new Map<string, Promise<Served | null>>();
+  const sitemaps = new Map<string, Promise<Sitemaps>>();
+  const nextTurn = new Map<string, number>();
+
+  function once<Value>(
+    known: Map<string, Promise<Value>>,
+    key: string,
+    load: () => Promise<Value>,
+  ): Promise<Value> {
+    signal.throwIfAborted();
+    if (!known.has(key) && known.size >= MOST_REMEMBERED) known.delete(known.keys().next().value as string);
+    return known.get(key) ?? (known.set(key, load()).get(key) as Promise<Value>);
+  }
+
+  const robots: Visitor['robots'] = (origin, namedBy, as) =>
+    once(files, `${origin} ${as?.userAgent}`, () =>
+      fetchSnapshot(origin, network, { namedBy, signal, userAgent: as?.userAgent ?? userAgent }),
+    );
+
+  // A firewall's 403 on the crawler's own copy allows everything, but the published file still speaks.
+  async function isAllowed(
+    url: URL,
+    namedBy: Referrer | undefined,
+    as: Disguise | undefined,
+  ): Promise<boolean> {
+    const copies = [
+      await robots(url.origin, namedBy),
+      ...(as ? [await robots(url.origin, namedBy, as)] : []),
+    ];
+    return (as ? [as.crawler] : crawlers).some((crawler) =>
+      copies.every((copy) => judge(copy, url, crawler, reading).outcome === 'allowed'),
+    );
+  }
+
+  function delayOf(snapshot: Snapshot): number {
+    const file = sleep && robotsOf(snapshot);
+    const delays = file
+      ? [...crawlers, OWN_TOKEN].map((crawler) => writtenDelay(file, crawler)?.seconds ?? 0)
+      : [];
+    return Math.min(Math.max(0, ...delays) * 1000, LONGEST_DELAY_MS);
+  }
+
+  async function waitForTurn(snapshot: Snapshot): Promise<void> {
+    const now = network.clock.now();
+    const turn = Math.max(now, nextTurn.get(snapshot.origin) ?? 0);
+    nextTurn.set(snapshot.origin, turn + delayOf(snapshot));
+    if (sleep && turn > now) await unlessAborted(sleep(turn - now), signal);
+  }
+
+  async function visit(
+    url: string,
+    maxBytes: number,
+    namedBy?: Referrer,
+    as?: Disguise,
+  ): Promise<Fetched | null> {
+    if (!(await isAllowed(new URL(url), namedBy, as))) return null;
+    const first = await robots(new URL(url).origin, namedBy);
+    await waitForTurn(first);
+    const agent = as?.userAgent ?? userAgent;
+    let hops = 0;
+    const fetched = await fetchResource(
+      {
+        url,
+        maxBytes,
+        namedBy,
+        signal,
+        // Later hops wait their turn too, which is not the server's fault.
+        timeLimitMs: 2 * TIME_LIMIT_MS + 3 * MOST_REDIRECTS * delayOf(first),
+        headers: (): Record<string, string> => (agent ? { 'user-agent': agent } : {}),
+        async beforeHop(hop) {
+          if (hops++ === 0) return;
+          if (!(await isAllowed(hop, first, as))) throw new FetchError('disallowed_redirect', hop.href);
+          await waitForTurn(await robots(hop.origin, first));
+        },
+      },
+      network,
+    );
+    signal.throwIfAborted();
+    return fetched;
+  }
+
+  async function readAll(snapshot: Snapshot): Promise<Sitemaps> {
+    const named = sitemapsOf(robotsOf(snapshot));
+    const result: Sitemaps = { urls: new Set(), files: 0, problem: null };
+    let lastStatus: number | null = null;
+    async function fetch(url: string): Promise<Fetched> {
+      if (result.files++ >= MOST_SITEMAPS) throw new Error(`a check reads at most ${MOST_SITEMAPS}`);
+      const fetched = await visit(url, SITEMAP_BYTES, snapshot);
+      if (!fetched) throw new Error('robots.txt does not allow it');
+      lastStatus = fetched.status;
+      return fetched;
+    }
+    for await (const { urls, skipped } of readSitemaps(
+      named.length > 0 ? named : [`${snapshot.origin}/sitemap.xml`],
+      fetch,
+    )) {
+      for (const url of urls) result.urls.add(url);
+      result.problem ??= skipped.find(({ place }) => place === 'sitemap')?.problem ?? null;
+    }
+    signal.throwIfAborted();
+    return named.length === 0 && result.files === 1 && lastStatus === 404
+      ? { ...result, files: 0, problem: null }
+      : result;
+  }
+
+  return {
+    robots,
+    page: (url, namedBy, as) =>
+      once(pages, `${url} ${as?.userAgent}`, async () => {
+        const fetched = await visit(url, PAGE_BYTES, namedBy, as);
+        return fetched && servedFrom(fetched);
+      }),
+    sitemaps: (snapshot) => once(sitemaps, snapshot.origin, () => readAll(snapshot)),
+  };
+}

@@ -1,0 +1,132 @@
+import { expect, test } from 'vitest';
+import { originOf } from '../../../lib/url/parse.ts';
+import { page, redirect } from '../../../scripts/support/site.ts';
+import { runFaked } from '../../support/command.ts';
+import { ORIGIN } from '../../support/fakes.ts';
+
+const PAGE = `${ORIGIN}/page`;
+const PROSE = 'We buy whole leaves from small gardens and roast them over charcoal in the autumn.';
+const fine = (head = '') => page(PROSE, head);
+const canonical = (href) => `<link rel=canonical href="${href}">`;
+const split =
+  (ours, theirs) =>
+  ({ headers }) =>
+    headers['user-agent'].startsWith('robots-inspector') ? ours : theirs;
+
+async function inspect(routes, flags = [], more = {}) {
+  const all = {
+    '/robots.txt': 'User-agent: *\nDisallow: /private',
+    '/sitemap.xml': `${PAGE}\n${ORIGIN}/a`,
+    '/page': fine(),
+    ...routes,
+  };
+  const site = Object.fromEntries(
+    Object.entries(all).map(([path, route]) => [new URL(path, ORIGIN).href, route]),
+  );
+  const result = await runFaked(['inspect', PAGE, '--json', ...flags], { site, ...more });
+  return { ...result, ...JSON.parse(result.stdout).reports[0] };
+}
+const told = ({ status, causes, target }) =>
+  [status, ...causes.map(({ id }) => id), ...(target ? ['→', told(target)] : [])].join(' ');
+
+test.each([
+  ['indexable', {}],
+  ['indexable not_in_sitemap', { '/sitemap.xml': `${ORIGIN}/a` }],
+  ['indexable', { '/sitemap.xml': { status: 500 } }],
+  ['excluded blocked_by_robots', { '/robots.txt': 'User-agent: *\nDisallow: /' }],
+  ['unconfirmed blocked_by_robots', { '/robots.txt': { status: 503 } }],
+  ['unconfirmed', { '/page': () => Promise.reject(new Error('ECONNRESET')) }],
+  ['excluded page_error', { '/page': { status: 410 } }],
+  [
+    'excluded page_redirects → excluded noindex',
+    { '/page': redirect('/a'), '/a': fine('<meta name=robots content=noindex>') },
+  ],
+  ['at_risk page_redirects → indexable', { '/page': redirect('/a', 302), '/a': fine() }],
+  [
+    'excluded page_redirects → excluded page_error',
+    { '/page': fine('<meta http-equiv=refresh content="0;url=/gone">') },
+  ],
+  ['excluded redirect_blocked page_redirects', { '/page': redirect('/private') }],
+  [
+    'at_risk canonical_target_bad canonical_elsewhere',
+    { '/page': fine(canonical('/a')), '/a': redirect('/page') },
+  ],
+  ['at_risk canonical_ignored', { '/page': fine(`<img>${canonical('/a')}`) }],
+  ['indexable', { '/page': fine(`<noscript><img></noscript>${canonical('/page')}`) }],
+  ['at_risk hreflang_target_bad', { '/page': fine('<link rel=alternate hreflang=de href=/gone>') }],
+  [
+    'at_risk resources_blocked',
+    {
+      '/page': fine('<script src=//cdn.example/a.js></script>'),
+      '//cdn.example/robots.txt': 'User-agent: *\nDisallow: /',
+    },
+  ],
+  ['at_risk page_too_large', { '/page': fine(`<!--${'x'.repeat(2_200_000)}-->`) }],
+  [
+    'at_risk content_needs_script',
+    { '/page': page('<div id=app></div><script>go()</script>') },
+    ['--agent', 'GPTBot'],
+  ],
+  ['indexable', { '/page': page('<div id=app></div><script>go()</script>') }],
+  ['indexable', { '/page': split(fine(), { status: 403 }) }],
+  ['at_risk crawler_refused', { '/page': split(fine(), { status: 403 }) }, ['--as-crawler']],
+  ['at_risk crawler_refused', { '/robots.txt': split('', { status: 403 }) }, ['--as-crawler']],
+  ['at_risk crawler_gets_other_page', { '/page': split(fine(), page('Blocked.')) }, ['--as-crawler']],
+  [
+    'excluded blocked_by_robots',
+    { '/robots.txt': split('', 'User-agent: *\nDisallow: /') },
+    ['--as-crawler'],
+  ],
+])('%s (%#)', async (expected, routes, flags) => {
+  const { diagnosis, code, urls, stderr } = await inspect(routes, flags);
+  expect([told(diagnosis), code]).toEqual([expected, /^(?:excluded|unconfirmed)/.test(expected) ? 1 : 0]);
+  expect(urls.join()).not.toContain('/private');
+  expect(stderr).toContain('runs no script');
+});
+
+test('what a page names passes the address guard, and is listed as unchecked', async () => {
+  const { urls, diagnosis } = await inspect({ '/page': fine(canonical('http://localhost/admin')) });
+  expect(urls.join()).not.toContain('localhost');
+  expect(diagnosis.unchecked).toContainEqual({
+    id: 'canonical_target_bad',
+    reason: expect.stringContaining('localhost'),
+  });
+});
+
+test('a list keeps to Crawl-delay, shares robots.txt and sitemaps, and has a limit', async () => {
+  const { slept, urls } = await inspect({ '/robots.txt': 'User-agent: *\nCrawl-delay: 2', '/a': fine() }, [
+    `${ORIGIN}/a`,
+  ]);
+  expect([slept, urls.length]).toEqual([[2000, 2000], 4]);
+  const stdin = [Array.from({ length: 1001 }, (_, index) => `${ORIGIN}/${index}`).join('\n')];
+  expect(await runFaked(['inspect', '-'], { stdin })).toMatchObject({
+    code: 2,
+    sent: [],
+    stderr: expect.stringContaining('at most 1,000'),
+  });
+});
+
+test('--header reaches only the named origin, and no output', async () => {
+  const { sent, stdout, stderr, robots } = await inspect({ '/page': redirect('https://other.example/') }, [
+    '--header',
+    'Authorization: Basic c2VjcmV0',
+  ]);
+  expect([...new Set(sent.map(({ url, headers }) => `${originOf(url)} ${headers.authorization}`))]).toEqual([
+    `${ORIGIN} Basic c2VjcmV0`,
+    'https://other.example undefined',
+  ]);
+  const misuse = await runFaked(['check', PAGE, '--header', 'Basic c2VjcmV0']);
+  expect([robots.usedLogin, misuse.code, (stdout + stderr + misuse.stderr).includes('c2VjcmV0')]).toEqual([
+    true,
+    2,
+    false,
+  ]);
+});
+
+test('--csv has a row for each page and crawler, and audit reports its target’s causes', async () => {
+  const site = { [PAGE]: { status: 410 } };
+  expect((await runFaked(['inspect', PAGE, '--csv'], { site })).stdout).toContain(
+    `${PAGE},Googlebot,excluded,page_error,It answers 410`,
+  );
+  expect((await runFaked(['audit', PAGE], { site })).stdout).toContain('It answers 410 [page_error]');
+});

@@ -16,6 +16,7 @@ export default defineConfig({
       'webRequest',
       browser === 'firefox' ? 'dns' : 'declarativeNetRequestWithHostAccess',
     ],
+    optional_permissions: ['notifications'],
     host_permissions: ['http://*/*', 'https://*/*'],
     // Firefox's default policy would upgrade our http:// fetches to https://.
     content_security_policy: { extension_pages: "script-src 'self'; object-src 'self'" },

@@ -4,6 +4,7 @@ import type { PopupClient, Tab } from '../../lib/client/pages.ts';
 import { summariseDiagnosis } from '../../lib/diagnosis/summary.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
 import { worstSeverity } from '../../lib/findings/finding.ts';
+import { mayBeDeliberate } from '../../lib/findings/names.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
 import type { ReportInput } from '../../lib/report/input.ts';
 import { buildFindings, buildReportWithoutFindings } from '../../lib/report/report.ts';
@@ -78,13 +79,17 @@ export function ReportView({
     setPanel('file');
     document.getElementById('tab-file')?.focus();
   };
-  const worst = worstSeverity(unmuted);
+  const worst = worstSeverity(unmuted.filter((finding) => !mayBeDeliberate(finding)));
   const tabs = {
     crawlers: 'Crawlers',
     ai: 'AI',
     page: 'Page',
     file: 'File',
-    findings: <>Findings {worst && <Pill tone={SEVERITY_TONES[worst]}>{unmuted.length}</Pill>}</>,
+    findings: (
+      <>
+        Findings {unmuted.length > 0 && <Pill tone={worst && SEVERITY_TONES[worst]}>{unmuted.length}</Pill>}
+      </>
+    ),
   };
   return (
     <>

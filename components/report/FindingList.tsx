@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Finding, Severity } from '../../lib/findings/finding.ts';
+import { mayBeDeliberate } from '../../lib/findings/names.ts';
 import { capitalise, formatNumber } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
@@ -14,6 +15,9 @@ export const SEVERITY_TONES: Record<Severity, Tone> = {
   info: 'plain',
 };
 
+export const toneOfFinding = (finding: Finding): Tone =>
+  mayBeDeliberate(finding) ? 'plain' : SEVERITY_TONES[finding.severity];
+
 const MOST_LINKS = 8;
 
 interface Props {
@@ -22,16 +26,34 @@ interface Props {
   actions: (finding: Finding) => ComponentChildren;
 }
 
-export const FindingList = ({ findings, onLine, actions }: Props): JSX.Element => (
+/** What is broken comes first, and what may be a decision stands apart. */
+export function FindingList({ findings, ...props }: Props): JSX.Element {
+  const broken = findings.filter((finding) => !mayBeDeliberate(finding));
+  const deliberate = findings.filter(mayBeDeliberate);
+  return (
+    <>
+      <Findings findings={broken} opensFirst {...props} />
+      {deliberate.length > 0 && <p class="eyebrow list-title">May be deliberate</p>}
+      <Findings findings={deliberate} opensFirst={broken.length === 0} {...props} />
+    </>
+  );
+}
+
+const Findings = ({
+  findings,
+  opensFirst,
+  onLine,
+  actions,
+}: Props & { opensFirst: boolean }): JSX.Element => (
   <ul class="rows">
     {findings.map((finding, index) => (
-      <li key={finding.id}>
+      <li key={finding.id + finding.title}>
         <Disclosure
           kind="finding"
-          startsOpen={index === 0}
+          startsOpen={opensFirst && index === 0}
           summary={
             <>
-              <Pill tone={SEVERITY_TONES[finding.severity]}>{capitalise(finding.severity)}</Pill>
+              <Pill tone={toneOfFinding(finding)}>{capitalise(finding.severity)}</Pill>
               <strong class="grow">{visible(finding.title)}</strong>
             </>
           }

@@ -10,7 +10,7 @@ import { clip } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { Pill } from '../ui/Notice.tsx';
 import { useVirtualRows } from '../ui/use-virtual-rows.ts';
-import { SEVERITY_TONES } from './FindingList.tsx';
+import { toneOfFinding } from './FindingList.tsx';
 
 const ROW_HEIGHT = 22;
 const LONGEST_SHOWN = 2000;
@@ -67,7 +67,7 @@ export function SourceView({ text, applied, winner, target, managed, findings }:
               }
               aria-current={line === target?.line}
             >
-              <span class="number" data-tone={finding && SEVERITY_TONES[finding.severity]}>
+              <span class="number" data-tone={finding && toneOfFinding(finding)}>
                 {line}
               </span>
               <code dir="ltr">
@@ -79,11 +79,7 @@ export function SourceView({ text, applied, winner, target, managed, findings }:
               {wins && <strong class="toned small">← decides</strong>}
               {line === managed?.from && <Pill tone="accent">Added by Cloudflare</Pill>}
               {finding && (
-                <span
-                  class="remark small"
-                  data-tone={SEVERITY_TONES[finding.severity]}
-                  title={visible(finding.effect)}
-                >
+                <span class="remark small" data-tone={toneOfFinding(finding)} title={visible(finding.effect)}>
                   {visible(finding.title)}
                 </span>
               )}

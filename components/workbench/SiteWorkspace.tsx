@@ -1,60 +1,108 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { UrlSet } from '../../lib/bulk/url-set.ts';
+import { subsetOf } from '../../lib/bulk/url-set.ts';
 import type { Tab } from '../../lib/client/pages.ts';
 import type { WorkbenchClient } from '../../lib/client/workbench.ts';
 import type { OpenedSite } from '../../lib/drafts/open.ts';
+import { governs, liveFile } from '../../lib/drafts/open.ts';
+import type { Policy } from '../../lib/policy/policy.ts';
 import { pausesOf } from '../../lib/settings/paused-sites.ts';
 import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
-import { NO_SITE } from '../../lib/snapshot/snapshot.ts';
-import { formatNumber, listOf } from '../../lib/text/phrases.ts';
+import { wasFileRead } from '../../lib/snapshot/snapshot.ts';
+import { sameBytes } from '../../lib/text/bytes.ts';
+import { formatNumber, listOf, messageOf } from '../../lib/text/phrases.ts';
+import { originOf } from '../../lib/url/parse.ts';
 import { Notice, Pill } from '../ui/Notice.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
+import { useAction } from '../ui/use-action.tsx';
 import { DraftView } from './draft/DraftView.tsx';
-import { WatchView } from './history/WatchView.tsx';
+import { HistoryView } from './history/HistoryView.tsx';
 import { InspectView } from './inspect/InspectView.tsx';
 import { UrlsView } from './urls/UrlsView.tsx';
 import { useDraft } from './use-draft.ts';
-import type { Workspace } from './workspace.ts';
-
-const VIEWS = ['draft', 'urls', 'inspect', 'watch'] as const;
-
-type ViewName = (typeof VIEWS)[number];
+import type { ViewName, Workspace } from './workspace.ts';
+import { VIEWS } from './workspace.ts';
 
 interface Props {
   client: WorkbenchClient;
   settings: Settings;
-  opened: OpenedSite;
+  policy: Policy | null;
+  /** As it was when it was opened. */
+  site: OpenedSite;
+  urls: UrlSet;
   tab: Tab | null;
-  urlSet: UrlSet;
-  setUrlSet: (set: UrlSet) => void;
 }
 
-/** Holds what the four views share: the draft and the crawlers. */
-export function SiteWorkspace({ client, settings, opened, tab, urlSet, setUrlSet }: Props): JSX.Element {
-  const { origin } = opened;
+/** The site with its latest file, whoever has fetched that. An outage leaves the last one in place. */
+function useLive(client: WorkbenchClient, site: OpenedSite): OpenedSite {
+  const [opened, setOpened] = useState(site);
+  useEffect(
+    () =>
+      client.onFetched(async (origin) => {
+        const entry = origin === site.origin && (await client.cached({ origin, isPrivate: site.isPrivate }));
+        if (!entry || !wasFileRead(entry.snapshot)) return;
+        const file = await liveFile(entry.snapshot, client.network);
+        setOpened((shown) =>
+          shown.live.status === file.live.status && sameBytes(shown.base, file.base)
+            ? shown
+            : { ...shown, ...file },
+        );
+      }),
+    [client, site],
+  );
+  return opened;
+}
+
+/** Holds what the views share: the live file, the draft, the URLs and the crawlers. */
+export function SiteWorkspace({ client, settings, policy, site, urls, tab }: Props): JSX.Element {
+  const { origin } = site;
+  const opened = useLive(client, site);
   const [view, setView] = useState<ViewName>(
     VIEWS.find((each) => `#${each}` === location.hash.replace('#ask', '#inspect')) ?? 'draft',
   );
+  const [handed, setHanded] = useState<Workspace['handed']>(null);
+  const [urlSet, keepUrlSet] = useState(urls);
+  const saving = useAction();
   const draft = useDraft(client.drafts, opened);
   const crawlers = useMemo(() => chosenCrawlers(settings), [settings]);
-  const ownUrls = useMemo(
-    () => urlSet.urls.filter((url) => origin === NO_SITE || url.startsWith(`${origin}/`)),
-    [urlSet, origin],
-  );
+  const own = useMemo(() => {
+    const governed = [...urlSet.origins.keys()].filter((each) => governs(opened, each));
+    return governed.length === urlSet.origins.size
+      ? urlSet
+      : subsetOf(urlSet, (url) => governed.includes(originOf(url)));
+  }, [urlSet, opened]);
+
+  function setUrlSet(set: UrlSet): void {
+    keepUrlSet(set);
+    // Storing a long list takes the page a moment, which its table's worker can use.
+    if (!site.isPrivate)
+      saving.run(() =>
+        new Promise((resolve) => setTimeout(resolve, 50))
+          .then(() => client.sites.saveUrls(origin, set))
+          .catch((error) =>
+            Promise.reject(new Error(`The URL list could not be saved: ${messageOf(error)}`)),
+          ),
+      );
+  }
+  function show(next: ViewName, file?: File): void {
+    setView(next);
+    if (file) setHanded({ view: next, file });
+    history.replaceState(null, '', `#${next}`);
+  }
   const workspace: Workspace = {
     client,
     opened,
     draft,
     crawlers,
     reading: settings.reading,
-    ownUrls,
+    urlSet,
+    setUrlSet,
+    own,
+    policy,
     settings,
-  };
-
-  const show = (next: ViewName): void => {
-    setView(next);
-    history.replaceState(null, '', `#${next}`);
+    handed,
+    show,
   };
   const addUrls = (): void => {
     show('urls');
@@ -82,18 +130,13 @@ export function SiteWorkspace({ client, settings, opened, tab, urlSet, setUrlSet
           </Notice>
         </div>
       )}
+      {saving.notice && <div class="banner">{saving.notice}</div>}
       <Tabs label="Views" tabs={tabs} selected={view} onSelect={show} keepsPanel>
         {/* Most stay in place when hidden, and so keep their undo history, filters and results. */}
         <DraftView workspace={workspace} isShown={view === 'draft'} onAddUrls={addUrls} />
-        <UrlsView
-          workspace={workspace}
-          isShown={view === 'urls'}
-          tab={tab}
-          urlSet={urlSet}
-          setUrlSet={setUrlSet}
-        />
-        {view === 'watch' && <WatchView workspace={workspace} />}
-        <InspectView workspace={workspace} urlSet={urlSet} isShown={view === 'inspect'} />
+        <UrlsView workspace={workspace} isShown={view === 'urls'} tab={tab} />
+        {view === 'watch' && <HistoryView workspace={workspace} />}
+        <InspectView workspace={workspace} isShown={view === 'inspect'} />
       </Tabs>
     </>
   );

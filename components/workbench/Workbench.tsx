@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
-import { carryOver, NO_URLS } from '../../lib/bulk/url-set.ts';
+import type { UrlSet } from '../../lib/bulk/url-set.ts';
+import { NO_URLS, withPage } from '../../lib/bulk/url-set.ts';
 import type { Tab } from '../../lib/client/pages.ts';
 import type { WorkbenchClient } from '../../lib/client/workbench.ts';
 import { type OpenedSite, openSite, openText } from '../../lib/drafts/open.ts';
@@ -13,11 +14,13 @@ import { Form } from '../ui/Form.tsx';
 import { Empty } from '../ui/Notice.tsx';
 import { useAction } from '../ui/use-action.tsx';
 import { SiteWorkspace } from './SiteWorkspace.tsx';
-import { Start } from './Start.tsx';
+import { SitesView } from './sites/SitesView.tsx';
+import { usePolicy } from './use-policy.ts';
 import './workbench.css';
 
 interface Opening {
   site: OpenedSite;
+  urls: UrlSet;
   /** Tells one opening from the next. */
   turn: number;
 }
@@ -27,23 +30,26 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
   const [tab, setTab] = useState<Tab | null>(null);
   const [opened, setOpened] = useState<Opening | null>(null);
   const [typed, setTyped] = useState('');
-  const [urlSet, setUrlSet] = useState(NO_URLS);
+  const policy = usePolicy(client.sites);
   const turns = useRef(0);
   const opening = useAction();
   const isPrivate = tab?.isPrivate ?? new URLSearchParams(location.search).has('private');
 
-  const open = useCallback(async (load: () => Promise<OpenedSite>, url: URL | null): Promise<void> => {
-    const turn = ++turns.current;
-    const site = await load();
-    if (turn !== turns.current) return;
-    setOpened({ site, turn });
-    setUrlSet((earlier) => carryOver(earlier, site.origin, url));
-    // So that a reload comes back here. A private window's site must not enter the history.
-    const query = new URLSearchParams(location.search);
-    query.set('url', url?.href ?? `${site.origin}/robots.txt`);
-    if (!site.isPrivate) history.replaceState(null, '', `?${query}${location.hash}`);
-    setTyped(site.origin === NO_SITE ? '' : site.origin);
-  }, []);
+  const open = useCallback(
+    async (load: () => Promise<OpenedSite>, url: URL | null): Promise<void> => {
+      const turn = ++turns.current;
+      const site = await load();
+      const urls = withPage(await client.sites.urls(site.origin).catch(() => NO_URLS), url);
+      if (turn !== turns.current) return;
+      setOpened({ site, urls, turn });
+      // So that a reload comes back here. A private window's site must not enter the history.
+      const query = new URLSearchParams(location.search);
+      query.set('url', url?.href ?? `${site.origin}/robots.txt`);
+      if (!site.isPrivate) history.replaceState(null, '', `?${query}${location.hash}`);
+      setTyped(site.origin === NO_SITE ? '' : site.origin);
+    },
+    [client],
+  );
   const openUrl = useCallback(
     (url: URL, privately: boolean): Promise<void> =>
       open(
@@ -74,6 +80,7 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
           <img src="/icon.svg" alt="" width={26} height={26} />
           <h1>Workbench</h1>
         </a>
+        {opened && <a href="/workbench.html">All sites</a>}
         <Form kind="row site-form" onSubmit={() => void openTyped(typed)}>
           <input
             class="grow"
@@ -84,7 +91,7 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
             value={typed}
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
-          <Button look={opened ? undefined : 'primary'}>Open site</Button>
+          <Button>Open site</Button>
         </Form>
         <Button look="quiet" icon="sliders" onClick={client.openOptions}>
           Options
@@ -98,7 +105,8 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
           </div>
         )}
         {!opening.busy && !opened && (
-          <Start
+          <SitesView
+            policy={policy}
             client={client}
             onSite={openTyped}
             onText={(bytes) =>
@@ -111,10 +119,10 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
             key={opened.turn}
             client={client}
             settings={settings}
-            opened={opened.site}
+            policy={policy.policy}
+            site={opened.site}
+            urls={opened.urls}
             tab={tab}
-            urlSet={urlSet}
-            setUrlSet={setUrlSet}
           />
         )}
       </main>

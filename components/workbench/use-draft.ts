@@ -1,9 +1,11 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Draft } from '../../lib/drafts/draft.ts';
 import { draftBytes, openDraft } from '../../lib/drafts/draft.ts';
 import type { OpenedSite } from '../../lib/drafts/open.ts';
+import { rebaseDraft } from '../../lib/drafts/rebase.ts';
 import type { DraftStore } from '../../lib/drafts/records.ts';
 import { isWorthKeeping, startingPoint, storeDraft } from '../../lib/drafts/saving.ts';
-import { localSnapshot, type Snapshot } from '../../lib/snapshot/snapshot.ts';
+import { localSnapshot, NO_SITE, type Snapshot } from '../../lib/snapshot/snapshot.ts';
 import { sameBytes } from '../../lib/text/bytes.ts';
 
 const SETTLE_MS = 120;
@@ -19,13 +21,20 @@ export interface DraftState {
   /** Null while it is being written. */
   saving: { problem: string | null } | null;
   setText(text: string): void;
+  /** Merges in what the live file has gained and lost, and returns the result. */
+  rebase(): Uint8Array;
   /** Takes on another file's bytes and line ends. */
   replace(bytes: Uint8Array): void;
 }
 
 export function useDraft(store: DraftStore, opened: OpenedSite): DraftState {
   const { origin, base, saved } = opened;
-  const [draft, setDraft] = useState(() => openDraft(saved?.body ?? base));
+  // Without an edit, the draft follows the live file.
+  const [edited, setEdited] = useState(() => saved && openDraft(saved.body));
+  const draft = useMemo(() => edited ?? openDraft(base), [edited, base]);
+  const setDraft = (next: Draft): void => setEdited(sameBytes(draftBytes(next), base) ? null : next);
+  const wasTouched = useRef(origin === NO_SITE);
+  wasTouched.current ||= edited !== null;
   const bytes = useMemo(() => draftBytes(draft), [draft]);
   const isEdited = useMemo(() => !sameBytes(bytes, base), [bytes, base]);
 
@@ -40,7 +49,10 @@ export function useDraft(store: DraftStore, opened: OpenedSite): DraftState {
   }, [latest]);
 
   const start = useRef(saved?.base);
-  const startedFrom = useMemo(() => startingPoint(opened, start.current, bytes), [opened, bytes]);
+  const startedFrom = useMemo(
+    () => (edited ? startingPoint(opened, start.current, bytes) : base),
+    [opened, edited, base, bytes],
+  );
   start.current = startedFrom;
   const isOvertaken = useMemo(() => !sameBytes(startedFrom, base), [startedFrom, base]);
 
@@ -48,7 +60,7 @@ export function useDraft(store: DraftStore, opened: OpenedSite): DraftState {
   const [stored] = useState(() => (isWorthKeeping(opened, bytes) === (saved !== null) ? bytes : null));
   const [written, setWritten] = useState({ bytes: stored, problem: null as string | null });
   useEffect(() => {
-    if (bytes !== stored)
+    if (bytes !== stored && wasTouched.current)
       storeDraft(store, opened, { bytes, startedFrom }).then((problem) => setWritten({ bytes, problem }));
   }, [store, opened, bytes, startedFrom, stored]);
 
@@ -59,7 +71,17 @@ export function useDraft(store: DraftStore, opened: OpenedSite): DraftState {
     isOvertaken,
     settled,
     saving: written.bytes === bytes || written.problem ? written : null,
-    setText: (text) => setDraft((earlier) => (earlier.text === text ? earlier : { ...earlier, text })),
+    setText: (text) =>
+      setEdited((earlier) => {
+        const next = { ...(earlier ?? draft), text };
+        return text === (earlier ?? draft).text ? earlier : sameBytes(draftBytes(next), base) ? null : next;
+      }),
+    rebase() {
+      const merged = rebaseDraft(startedFrom, base, bytes);
+      start.current = base;
+      setDraft(openDraft(merged));
+      return merged;
+    },
     replace: (other) => setDraft(openDraft(other)),
   };
 }

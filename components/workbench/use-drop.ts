@@ -1,9 +1,11 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Takes a file that is dropped anywhere on the page, before the editor or the browser can. */
-export function useDrop(onFile: (file: File) => unknown, isActive = true): void {
+/** Takes a file that is dropped anywhere on the page, before the editor or the browser can.
+ * `handed` is one that was dropped on another view, and passed on. */
+export function useDrop(onFile: (file: File) => unknown, isActive = true, handed: File | null = null): void {
   const latest = useRef(onFile);
   latest.current = onFile;
+  useEffect(() => void (handed && latest.current(handed)), [handed]);
   useLayoutEffect(() => {
     const controller = new AbortController();
     const take = (event: DragEvent): void => {

@@ -1,8 +1,12 @@
+import * as v from 'valibot';
+import type { Changes } from '../changes/changes.ts';
+import type { Effect } from '../changes/effects.ts';
 import type { Referrer } from '../fetch/resource.ts';
 import type { SkippedRow, UrlBatch } from '../inputs/batch.ts';
 import type { LayoutChoice } from '../inputs/layout.ts';
-import { NO_SITE } from '../snapshot/snapshot.ts';
+import { isCount } from '../inputs/numbers.ts';
 import { count, formatNumber } from '../text/phrases.ts';
+import { versionedFormat } from '../text/versioned.ts';
 import { originOf, pathOf } from '../url/parse.ts';
 import { MOST_ORIGINS, MOST_URLS } from './url-table.ts';
 
@@ -12,9 +16,28 @@ export interface UrlSet {
   /** For each origin, the site that named it, or null if the user did. */
   origins: Map<string, Referrer | null>;
   skipped: SkippedRow[];
+  /** The user's numeric columns, by header. Each is indexed like `urls`, and has gaps. */
+  numbers: Map<string, (number | undefined)[]>;
+  /** The indexes of the URLs that each source gave. */
+  sources: Map<string, Set<number>>;
 }
 
-export const NO_URLS: UrlSet = { urls: [], origins: new Map(), skipped: [] };
+export const SITEMAP_SOURCE = 'sitemap';
+
+export interface UrlSource {
+  name: string;
+  /** The site that named these URLs, unless the user did. */
+  namedBy?: Referrer | null;
+  mostOrigins?: number;
+}
+
+export const NO_URLS: UrlSet = {
+  urls: [],
+  origins: new Map(),
+  skipped: [],
+  numbers: new Map(),
+  sources: new Map(),
+};
 
 export interface AddedUrls {
   set: UrlSet;
@@ -48,19 +71,34 @@ export function summariseImport({ added, repeats, skipped, warnings }: AddedUrls
 export async function addUrls(
   earlier: UrlSet,
   batches: AsyncIterable<UrlBatch> | Iterable<UrlBatch>,
-  namedBy: Referrer | null,
-  afterBatch: (total: number) => Promise<void>,
+  { name, namedBy = null, mostOrigins = MOST_ORIGINS }: UrlSource,
+  afterBatch?: (total: number) => Promise<void>,
 ): Promise<AddedUrls> {
-  const urls = new Set(earlier.urls);
+  const urls = new Map(earlier.urls.map((url, index) => [url, index]));
+  const numbers = new Map<string, (number | undefined)[]>();
+  const sources = structuredClone(earlier.sources);
   const origins = new Map(earlier.origins);
   const skipped = [...earlier.skipped];
   const warnings: string[] = [];
   let layout: LayoutChoice | null = null;
   let repeats = 0;
   for await (const batch of batches) {
-    for (const url of batch.urls) {
-      if (urls.has(url)) repeats++;
-      urls.add(url);
+    const source = batch.sitemap ? SITEMAP_SOURCE : (batch.source ?? name);
+    const given = sources.get(source) ?? new Set<number>();
+    if (batch.urls.length > 0) sources.set(source, given);
+    for (const [row, url] of batch.urls.entries()) {
+      const index = urls.get(url) ?? urls.size;
+      if (index < urls.size) repeats++;
+      urls.set(url, index);
+      given.add(index);
+      for (const [header, values] of batch.numbers ?? []) {
+        const value = values[row] ?? null;
+        if (value === null) continue;
+        const column = numbers.get(header) ?? [];
+        // A report by query lists a page many times.
+        column[index] = isCount(header) ? (column[index] ?? 0) + value : value;
+        numbers.set(header, column);
+      }
       if (!namedBy || !origins.has(originOf(url))) origins.set(originOf(url), namedBy);
     }
     for (const row of batch.skipped) skipped.push(row);
@@ -68,17 +106,22 @@ export async function addUrls(
     layout ??= batch.layout ?? null;
     if (urls.size + skipped.length > MOST_URLS)
       throw new Error(`Nothing was added: the table holds at most ${formatNumber(MOST_URLS)} rows.`);
-    if (origins.size > MOST_ORIGINS)
+    if (origins.size > mostOrigins)
       throw new Error(
-        `Nothing was added: the table holds at most ${MOST_ORIGINS} sites, since each needs its robots.txt fetched.`,
+        `Nothing was added: the table holds at most ${formatNumber(mostOrigins)} sites, since each needs its robots.txt fetched.`,
       );
-    await afterBatch(urls.size - earlier.urls.length);
+    await afterBatch?.(urls.size - earlier.urls.length);
   }
   const added = urls.size - earlier.urls.length;
-  if (added + repeats === 0 && skipped.length === earlier.skipped.length)
-    throw new Error('There was no URL to add.');
+
   return {
-    set: { urls: [...urls], origins, skipped },
+    set: {
+      urls: [...urls.keys()],
+      origins,
+      skipped,
+      sources,
+      numbers: withLaterNumbers(earlier.numbers, numbers),
+    },
     added,
     repeats,
     skipped: skipped.slice(earlier.skipped.length),
@@ -87,13 +130,77 @@ export async function addUrls(
   };
 }
 
-/** The list after another site is opened: it gains the opened page, and loses the paths of a pasted text. */
-export function carryOver({ urls, origins, skipped }: UrlSet, origin: string, page: URL | null): UrlSet {
-  const stays = (each: string): boolean => each !== NO_SITE || origin === NO_SITE;
-  const added = page ? [origin + pathOf(page)] : [];
+/** A later import replaces the numbers that it has, and leaves the rest. */
+const withLaterNumbers = (earlier: UrlSet['numbers'], later: UrlSet['numbers']): UrlSet['numbers'] =>
+  new Map([
+    ...earlier,
+    ...[...later].map(
+      ([header, column]) => [header, Object.assign([], earlier.get(header), column)] as const,
+    ),
+  ]);
+
+/** The page that the workbench was opened on joins the list. */
+export const withPage = (set: UrlSet, page: URL | null): UrlSet =>
+  !page || set.urls.includes(page.origin + pathOf(page))
+    ? set
+    : {
+        ...set,
+        urls: [...set.urls, page.origin + pathOf(page)],
+        origins: new Map(set.origins).set(page.origin, null),
+      };
+
+export function subsetOf(set: UrlSet, isKept: (url: string) => boolean): UrlSet {
+  if (set.urls.every(isKept)) return set;
+  const kept = [...set.urls.keys()].filter((index) => isKept(set.urls[index] as string));
   return {
-    urls: [...new Set([...urls.filter((url) => stays(originOf(url))), ...added])],
-    origins: new Map([...origins, [origin, null] as const].filter(([each]) => stays(each))),
-    skipped,
+    ...set,
+    urls: kept.map((index) => set.urls[index] as string),
+    numbers: new Map(
+      [...set.numbers].map(([header, column]) => [header, kept.map((index) => column[index])]),
+    ),
+    sources: new Map(
+      [...set.sources].map(([name, given]) => [
+        name,
+        new Set(kept.flatMap((index, at) => (given.has(index) ? [at] : []))),
+      ]),
+    ),
   };
 }
+
+export const sourcesOf = ({ sources }: UrlSet, index: number): string[] =>
+  [...sources].flatMap(([name, given]) => (given.has(index) ? [name] : []));
+
+/** Gives each effect what its URLs are worth, by the user's own numbers. */
+export function withWeights(changes: Changes, { numbers, sources }: UrlSet): Changes {
+  const counts = [...numbers].filter(([header]) => isCount(header));
+  const listed = sources.get(SITEMAP_SOURCE);
+  const weigh = (urls: number[]): Effect['weight'] => ({
+    sums: counts.map(([name, column]) => ({
+      name,
+      sum: urls.reduce((sum, index) => sum + (column[index] ?? 0), 0),
+    })),
+    inSitemap: listed ? urls.filter((index) => listed.has(index)).length : null,
+  });
+  return {
+    ...changes,
+    effects: changes.effects.map((effect) => ({ ...effect, weight: weigh(effect.urls) })),
+  };
+}
+
+const Skipped = v.object({
+  place: v.string(),
+  text: v.string(),
+  problem: v.string(),
+  isHarmless: v.boolean(),
+});
+
+/** Stored by structured clone, which keeps maps and sets. */
+export const URL_SET_FORMAT = versionedFormat<UrlSet>(
+  v.object({
+    urls: v.array(v.string()),
+    origins: v.map(v.string(), v.nullable(v.object({ url: v.string(), address: v.nullable(v.string()) }))),
+    skipped: v.array(Skipped),
+    numbers: v.map(v.string(), v.array(v.optional(v.number()))),
+    sources: v.map(v.string(), v.set(v.number())),
+  }),
+);

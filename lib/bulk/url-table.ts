@@ -1,13 +1,14 @@
 import type { KnownCrawler } from '../crawlers/types.ts';
-import type { Outcome, ReadingName, Verdict } from '../robots/types.ts';
+import { readingFor } from '../robots/readings.ts';
+import type { ReadingName, Verdict } from '../robots/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { judge, profileOf } from '../snapshot/verdict.ts';
+import { judgeUnder, profileOf } from '../snapshot/verdict.ts';
 import { originOf } from '../url/parse.ts';
 
 export const MOST_URLS = 1_000_000;
 export const MOST_ORIGINS = 200;
 
-const PROGRESS_EVERY = 5000;
+const PROGRESS_EVERY = 20_000;
 
 export interface TableRequest {
   urls: string[];
@@ -26,10 +27,8 @@ export interface Decision extends Pick<Verdict, 'outcome' | 'reason' | 'rule'> {
 
 export interface UrlTable {
   decisions: Decision[];
-  /** Row by row, an index into `decisions` for each crawler. */
-  cells: Uint32Array;
-  /** Row numbers in the order of their URLs. */
-  alphabetical: Uint32Array;
+  /** For each crawler, each row's index into `decisions`. Crawlers that fare alike share one array. */
+  cells: Uint32Array[];
 }
 
 export function buildUrlTable(
@@ -38,84 +37,55 @@ export function buildUrlTable(
 ): UrlTable {
   const decisions: Decision[] = [];
   const lastRowOf: number[] = [];
-  const siteOf = (snapshot: Snapshot) => {
-    const profiles = crawlers.map((crawler) => profileOf(snapshot, crawler, reading));
-    return {
-      snapshot,
-      known: new Map<number | string, number>(),
-      twins: profiles.map((each) => profiles.indexOf(each)),
-    };
-  };
-  const sites = new Map([...snapshots].map(([origin, snapshot]) => [origin, siteOf(snapshot)]));
-  const cells = new Uint32Array(urls.length * crawlers.length);
+  const cells = crawlers.map(() => new Uint32Array(urls.length));
   // One site after another, because only a few files stay parsed.
   const rowsBySite = new Map([...snapshots.keys()].map((origin) => [origin, [] as number[]]));
-  for (const [row, url] of urls.entries()) rowsBySite.get(originOf(url))?.push(row);
-  [...rowsBySite.values()].flat().forEach((row, done) => {
-    if (done % PROGRESS_EVERY === 0) onProgress(done);
-    const url = urls[row] as string;
-    const origin = originOf(url);
-    const { snapshot, known, twins } = sites.get(origin) as ReturnType<typeof siteOf>;
-    const start = row * crawlers.length;
-    crawlers.forEach((crawler, column) => {
-      if (twins[column] !== column) {
-        cells[start + column] = cells[start + (twins[column] as number)] as number;
-        return;
-      }
-      const { outcome, reason, rule } = judge(snapshot, url, crawler, reading);
-      const key = rule?.line ?? outcome + reason;
-      let index = known.get(key);
-      if (index === undefined) {
-        index = decisions.push({ origin, outcome, reason, rule, hits: 0 }) - 1;
+  for (let row = 0; row < urls.length; row++) rowsBySite.get(originOf(urls[row] as string))?.push(row);
+
+  let done = 0;
+  for (const [origin, rows] of rowsBySite) {
+    const snapshot = snapshots.get(origin) as Snapshot;
+    const profiles = crawlers.map((crawler) => profileOf(snapshot, crawler, reading));
+    const asked = crawlers.flatMap((crawler, column) =>
+      profiles.indexOf(profiles[column] as string) === column
+        ? [
+            {
+              crawler,
+              under: readingFor(crawler, reading),
+              columns: cells.filter((_, other) => profiles[other] === profiles[column]),
+            },
+          ]
+        : [],
+    );
+    const known = new Map<number | string, number>();
+    for (const row of rows) {
+      if (done++ % PROGRESS_EVERY === 0) onProgress(done);
+      for (const { crawler, under, columns } of asked) {
+        const { outcome, reason, rule } = judgeUnder(snapshot, urls[row] as string, crawler, under);
+        const key = rule?.line ?? (reason === 'no_matching_rule' ? reason : outcome + reason);
+        const index = known.get(key) ?? decisions.push({ origin, outcome, reason, rule, hits: 0 }) - 1;
         known.set(key, index);
+        if (lastRowOf[index] !== row) (decisions[index] as Decision).hits++;
+        lastRowOf[index] = row;
+        for (const column of columns) column[row] = index;
       }
-      if (lastRowOf[index] !== row) (decisions[index] as Decision).hits++;
-      lastRowOf[index] = row;
-      cells[start + column] = index;
-    });
-  });
-  const alphabetical = Uint32Array.from(urls.keys()).sort((a, b) =>
-    (urls[a] as string) < (urls[b] as string) ? -1 : 1,
-  );
-  return { decisions, cells, alphabetical };
+    }
+  }
+  const isAlike = (a: Uint32Array, b: Uint32Array): boolean => a.every((index, row) => index === b[row]);
+  return {
+    decisions,
+    cells: cells.map((column) => cells.find((other) => other === column || isAlike(other, column)) ?? column),
+  };
 }
 
 export type UrlResults = TableRequest & UrlTable;
 
-export const decisionAt = (
-  { decisions, cells, crawlers }: UrlResults,
-  row: number,
-  column: number,
-): Decision => decisions[cells[row * crawlers.length + column] as number] as Decision;
+export const decisionAt = ({ decisions, cells }: UrlResults, row: number, column: number): Decision =>
+  decisions[cells[column]?.[row] as number] as Decision;
 
-export interface TableView {
-  text: string;
-  /** Keeps the rows that have this outcome for some crawler, or for `allowed` for all. */
-  outcome: Outcome | null;
-  decision: Decision | null;
-  /** A crawler's column, blocked first; null is the order of loading. */
-  sort: { by: 'url' | number; reversed: boolean } | null;
-}
-
-const RANKS: Record<Outcome, number> = { disallowed: 0, unconfirmed: 1, allowed: 2 };
-
-/** The row numbers to show, in order. Linear, so that it keeps up with typing. */
-export function rowsInView(results: UrlResults, { text, outcome, decision, sort }: TableView): number[] {
-  const { urls, crawlers, alphabetical } = results;
-  const has = (row: number, test: (each: Decision) => boolean): boolean =>
-    crawlers.some((_, column) => test(decisionAt(results, row, column)));
-  const buckets: number[][] = [[], [], []];
-  for (const row of sort?.by === 'url' ? alphabetical : urls.keys()) {
-    if (text && !urls[row]?.includes(text)) continue;
-    if (decision && !has(row, (each) => each === decision)) continue;
-    if (
-      outcome === 'allowed'
-        ? has(row, (each) => each.outcome !== outcome)
-        : outcome && !has(row, (each) => each.outcome === outcome)
-    )
-      continue;
-    buckets[typeof sort?.by === 'number' ? RANKS[decisionAt(results, row, sort.by).outcome] : 0]?.push(row);
-  }
-  const rows = ([] as number[]).concat(...buckets);
-  return sort?.reversed ? rows.reverse() : rows;
-}
+/** The table's columns: the first of each set of crawlers that fare alike, with all their names. */
+export const mergedColumns = ({ cells, crawlers }: UrlResults): { column: number; tokens: string[] }[] =>
+  [...new Set(cells)].map((shared) => ({
+    column: cells.indexOf(shared),
+    tokens: crawlers.filter((_, column) => cells[column] === shared).map(({ token }) => token),
+  }));

@@ -36,6 +36,8 @@ export interface Effect {
   tokens: string[];
   /** Indexes of the user's URLs that flip. */
   urls: number[];
+  /** What those URLs are worth, if the user's list has counts or came from a sitemap. */
+  weight?: { sums: { name: string; sum: number }[]; inSitemap: number | null };
   /** One for each pair of deciding rules. */
   changes: Change[];
   /** It exists only where two unrelated wildcards cross, and hits none of the user's URLs. */

@@ -1,5 +1,5 @@
 import type { Outcome } from '../robots/types.ts';
-import { count, formatNumber, listOf, quote } from '../text/phrases.ts';
+import { clip, count, formatNumber, listOf, quote } from '../text/phrases.ts';
 import type { Changes } from './changes.ts';
 import type { Effect } from './effects.ts';
 import type { OtherChanges } from './other-lines.ts';
@@ -24,7 +24,9 @@ const VERBS: Record<Outcome, string> = {
   unconfirmed: 'leaves unconfirmed',
 };
 
-export function describeEffect({ edit, outcome, tokens, urls, changes }: Effect): Phrase {
+export function describeEffect({ edit, outcome, tokens, urls, changes, weight }: Effect): Phrase {
+  const [main] = weight?.sums ?? [];
+  const worth = `${main ? ` with ${formatNumber(main.sum)} ${clip(main.name.toLowerCase(), 30)}` : ''}${weight?.inSitemap ? `, ${formatNumber(weight.inSitemap)} of them in the sitemap,` : ''}`;
   const subject = !edit
     ? ['The change', '', '']
     : [`${edit.side === 'after' ? 'Line' : 'Removing line'} ${edit.line}, `, edit.text, ','];
@@ -32,7 +34,7 @@ export function describeEffect({ edit, outcome, tokens, urls, changes }: Effect)
   const end = ` for ${audienceOf(tokens)}`;
   const rest =
     urls.length > 0
-      ? [`${start}${formatNumber(urls.length)} of your URLs${end}`]
+      ? [`${start}${formatNumber(urls.length)} of your URLs${worth}${end}`]
       : [`${start}URLs such as `, changes[0]?.example ?? '', end];
   return edit ? [...subject.slice(0, 2), ...rest] : [`${subject[0]}${rest[0]}`, ...rest.slice(1)];
 }

@@ -5,8 +5,10 @@ import { visible } from '../text/visible.ts';
 import { auditCommand } from './commands/audit.ts';
 import { checkCommand } from './commands/check.ts';
 import { diffCommand } from './commands/diff.ts';
+import { initCommand } from './commands/init.ts';
 import { inspectCommand } from './commands/inspect.ts';
-import { lintCommand } from './commands/lint.ts';
+import { lintCommand, testCommand } from './commands/lint.ts';
+import { sitesCommand } from './commands/sites.ts';
 import { tidyCommand } from './commands/tidy.ts';
 import { type Environment, EXIT } from './environment.ts';
 import { withHeaders } from './login.ts';
@@ -19,6 +21,9 @@ const SUBCOMMANDS: Subcommand[] = [
   lintCommand,
   diffCommand,
   tidyCommand,
+  initCommand,
+  testCommand,
+  sitesCommand,
   auditCommand,
 ];
 
@@ -40,7 +45,7 @@ export async function run(args: string[], environment: Environment): Promise<num
     subcommand.define(command);
     command.addHelpText('after', `\n${subcommand.exits}`).action(async () => {
       const options = command.opts();
-      const named = [...command.args, options.base, options.urls, options.robots];
+      const named = [...command.args, options.base, options.urls, options.robots].flat();
       exitCode = await subcommand.run(
         command.args,
         options as never,

@@ -44,8 +44,8 @@ const SHARED = {
   urls: () =>
     new Option(
       '--urls <file|url>',
-      'read URLs from a list, table, workbook or sitemap, or - for standard input',
-    ),
+      'read URLs from a list, table, workbook or sitemap, or - for standard input; repeatable',
+    ).argParser(repeatable),
   column: () =>
     new Option(
       '--column <name>',
@@ -58,8 +58,10 @@ const SHARED = {
       '--header <name: value>',
       'send this header, such as a login, only to the sites named as arguments, or else to the first one asked; repeatable',
     ).argParser(repeatable),
+  policy: () => new Option('--policy <file>', 'the policy file'),
   json: output('json', 'print JSON'),
   csv: output('csv', 'print CSV'),
+  html: output('html', 'print one self-contained, printable HTML file'),
   markdown: output('markdown', 'print Markdown, as for a pull request'),
 };
 

@@ -3,7 +3,7 @@ import { describeUnchecked, STATUS_LABELS } from '../diagnosis/summary.ts';
 import type { Cause, Diagnosis, DiagnosisStatus } from '../diagnosis/types.ts';
 import type { Finding, Severity } from '../findings/finding.ts';
 import type { Outcome } from '../robots/types.ts';
-import { clip, listOf } from '../text/phrases.ts';
+import { clip, formatNumber, listOf } from '../text/phrases.ts';
 import { visible } from '../text/visible.ts';
 import type { Environment } from './environment.ts';
 
@@ -109,4 +109,23 @@ export function diagnosisAsLines(diagnosis: Diagnosis, paint: Paint): string[] {
       : []),
     ...describeUnchecked(diagnosis).map((reason) => paint(`Not checked: ${reason}`, 'dim')),
   ];
+}
+
+/** Lines with aligned columns. Numbers align to the right. */
+export function textTable(
+  titles: readonly string[],
+  rows: readonly (readonly (string | number)[])[],
+  paint: Paint,
+): string[] {
+  const texts = [titles, ...rows].map((cells) =>
+    cells.map((cell) => (typeof cell === 'number' ? formatNumber(cell) : visible(clip(cell, 70)))),
+  );
+  const widths = titles.map((_, column) =>
+    texts.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0),
+  );
+  const pad = (text: string, column: number): string =>
+    text[typeof rows[0]?.[column] === 'number' ? 'padStart' : 'padEnd'](widths[column] ?? 0);
+  return texts.map((cells, index) =>
+    paint(cells.map(pad).join('  ').trimEnd(), index === 0 ? 'dim' : undefined),
+  );
 }

@@ -1,3 +1,6 @@
+import { basename } from 'node:path';
+import type { UrlSet } from '../bulk/url-set.ts';
+import { addUrls, NO_URLS } from '../bulk/url-set.ts';
 import { MOST_URLS } from '../bulk/url-table.ts';
 import type { Fetched, Referrer } from '../fetch/resource.ts';
 import type { UrlBatch } from '../inputs/batch.ts';
@@ -14,8 +17,8 @@ import type { Status } from './terminal.ts';
 import { createStatus } from './terminal.ts';
 
 export interface UrlOptions {
-  /** A file, a sitemap's URL, or `-`. */
-  urls?: string;
+  /** Each is a file, a sitemap's URL, or `-`. */
+  urls?: string[];
   column?: string;
   base?: string;
   userAgent?: string;
@@ -24,6 +27,8 @@ export interface UrlOptions {
 export interface UrlSources {
   /** The URLs given as arguments, then those of the lists, as they are read. */
   urls: AsyncIterable<string>;
+  /** The same in batches. Read only one of the two. */
+  batches: AsyncIterable<UrlBatch>;
   hasList: boolean;
   readsStdin: boolean;
   /** Once `urls` has ended: says how the rows add up, and throws if one that was meant as a URL was skipped. */
@@ -39,9 +44,7 @@ export function urlSources(
   status: Status,
 ): UrlSources {
   const base = options.base ? typedSite(options.base).origin : site;
-  const lists = [
-    ...new Set([...(options.urls ? [options.urls] : []), ...given.filter((each) => each === '-')]),
-  ];
+  const lists = [...new Set([...(options.urls ?? []), ...given.filter((each) => each === '-')])];
   const named = given.filter((each) => each !== '-').map((argument) => urlOfArgument(argument, base));
   const tally = { used: 0, skipped: 0, bad: 0 };
 
@@ -61,9 +64,14 @@ export function urlSources(
   }
 
   async function* urls(): AsyncGenerator<string> {
-    yield* named;
+    for await (const batch of batches()) yield* batch.urls;
+  }
+
+  async function* batches(): AsyncGenerator<UrlBatch> {
+    yield { urls: named, skipped: [], source: 'argument' };
     for (const list of lists) {
-      for await (const { urls: some, skipped, layout, warning } of batchesOf(list)) {
+      for await (const batch of batchesOf(list)) {
+        const { urls: some, skipped, layout, warning } = batch;
         const note = layout && describeLayout(layout);
         if (note)
           await status.say(
@@ -75,13 +83,14 @@ export function urlSources(
         tally.used += some.length;
         tally.skipped += skipped.length;
         tally.bad += skipped.filter(({ isHarmless }) => !isHarmless).length;
-        yield* some;
+        yield { ...batch, source: basename(list) };
       }
     }
   }
 
   return {
     urls: urls(),
+    batches: batches(),
     hasList: lists.length > 0,
     readsStdin: lists.includes('-'),
     async finish() {
@@ -111,11 +120,8 @@ export async function loadUrls(
   site: string | null,
   environment: Environment,
   given: string[] = [],
-): Promise<{ urls: string[]; finish(): Promise<void> }> {
-  const sources = urlSources(given, options, site, environment, createStatus(environment));
-  const urls = new Set<string>();
-  for await (const url of sources.urls)
-    if (urls.add(url).size > MOST_URLS)
-      throw new Error(`The list holds over ${formatNumber(MOST_URLS)} URLs. Split it.`);
-  return { urls: [...urls], finish: sources.finish };
+): Promise<UrlSet & { finish(): Promise<void> }> {
+  const { batches, finish } = urlSources(given, options, site, environment, createStatus(environment));
+  const { set } = await addUrls(NO_URLS, batches, { name: 'list', mostOrigins: MOST_URLS });
+  return { ...set, finish };
 }

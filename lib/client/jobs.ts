@@ -3,8 +3,10 @@ import { buildUrlTable, type TableRequest, type UrlTable } from '../bulk/url-tab
 import type { Changes } from '../changes/changes.ts';
 import { findChanges } from '../changes/changes.ts';
 import type { ChangesRequest } from '../changes/effects.ts';
+import { newsOf } from '../history/site-record.ts';
 import { parse } from '../robots/parse.ts';
 import type { Rule } from '../robots/types.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Tidied } from '../tidy/tidy.ts';
 import { tidy } from '../tidy/tidy.ts';
 
@@ -15,6 +17,8 @@ export interface Jobs {
     request: { body: Uint8Array; urls: string[]; keep?: number[] },
     onProgress: (done: number) => void,
   ): Tidied & { unused: Rule[] };
+  /** What each version, newest first, changes from the one before. */
+  news(versions: Snapshot[], onProgress: (done: number) => void): (string | null)[];
   table(request: TableRequest, onProgress: (done: number) => void): UrlTable;
 }
 
@@ -25,6 +29,7 @@ export const JOBS: Jobs = {
     ...tidy(body, { keep }),
     unused: urls.length > 1 ? unusedRules(parse(body), urls) : [],
   }),
+  news: (versions) => versions.map((version, index) => newsOf(versions[index + 1], version)),
   table: buildUrlTable,
 };
 

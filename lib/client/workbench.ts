@@ -1,9 +1,33 @@
+import type { UrlSet } from '../bulk/url-set.ts';
 import type { DraftStore } from '../drafts/records.ts';
 import type { HistoryStore } from '../history/records.ts';
+import type { SiteState } from '../history/site-record.ts';
+import type { StoredPolicy } from '../policy/stored-policy.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { RunJob } from './jobs.ts';
 import type { SiteClient } from './pages.ts';
 
+export interface SiteStore {
+  all(): Promise<Map<string, SiteState>>;
+  /** All or nothing. */
+  add(origins: string[]): Promise<void>;
+  record(snapshot: Snapshot): Promise<SiteState | null>;
+  /** With its draft, URLs and history. */
+  remove(origin: string): Promise<void>;
+  urls(origin: string): Promise<UrlSet>;
+  saveUrls(origin: string, set: UrlSet): Promise<void>;
+  policy(): Promise<StoredPolicy>;
+  savePolicy(policy: StoredPolicy): Promise<void>;
+}
+
 export interface WorkbenchClient extends SiteClient {
+  sites: SiteStore;
+  /** The sites of the tabs that are open, private ones aside. */
+  openOrigins(): Promise<string[]>;
+  /** Tells of each robots.txt that the worker fetches. Returns the function that ends the subscription. */
+  onFetched(listener: (origin: string) => void): () => void;
+  /** Must follow a click. */
+  requestNotifications(): Promise<boolean>;
   resources(tabId: number): Promise<string[]>;
   drafts: DraftStore;
   history: HistoryStore;

@@ -1,10 +1,17 @@
 import { fetchResource, isSuccess } from '../fetch/resource.ts';
 import type { Network } from '../fetch/transport.ts';
 import type { CacheEntry } from '../snapshot/freshness.ts';
-import { localSnapshot, NO_SITE, robotsOf, type Snapshot, wasFileRead } from '../snapshot/snapshot.ts';
+import {
+  localSnapshot,
+  NO_SITE,
+  robotsOf,
+  robotsUrl,
+  type Snapshot,
+  wasFileRead,
+} from '../snapshot/snapshot.ts';
 import { fromBase64 } from '../text/bytes.ts';
 import { messageOf } from '../text/phrases.ts';
-import { LARGEST_DRAFT } from './draft.ts';
+import { LARGEST_DRAFT, openDraft } from './draft.ts';
 import type { DraftStore } from './records.ts';
 
 /** What the workbench is open on. */
@@ -62,29 +69,31 @@ export async function openSite(
   if (origin === NO_SITE)
     return { ...localSubject(saved?.base ?? new Uint8Array(), isPrivate), saved, warning };
   const { snapshot: live } = await client.snapshot({ origin, isPrivate, force: true });
+  const file = await liveFile(live, client.network);
+  return { origin, saved, isPrivate, ...file, warning: warning ?? file.warning };
+}
+
+/** The parts of an opened site that follow its live file. */
+export async function liveFile(
+  live: Snapshot,
+  network: Network,
+): Promise<Pick<OpenedSite, 'live' | 'base' | 'warning'>> {
   const robots = robotsOf(live);
   if (!wasFileRead(live)) {
     const unseen =
       'The live file could not be read. Publishing this draft would replace rules that you have not seen.';
-    return { origin, live, base: live.body, saved, isPrivate, warning: warning ?? unseen };
+    return { live, base: live.body, warning: unseen };
   }
   // If the site sent a web page, the draft starts empty.
   if (robots?.isHtml && robots.unreadable === 'no_directives')
-    return { origin, live, base: new Uint8Array(), saved, isPrivate, warning };
-  if (!robots?.source.truncated) return { origin, live, base: live.body, saved, isPrivate, warning };
+    return { live, base: new Uint8Array(), warning: null };
+  if (!robots?.source.truncated) return { live, base: live.body, warning: null };
 
   // A draft made from the first 500 KiB alone would lose the rest once it was published.
-  const whole = await fetchResource({ url: `${origin}/robots.txt`, maxBytes: LARGEST_DRAFT }, client.network);
+  const whole = await fetchResource({ url: robotsUrl(live.origin), maxBytes: LARGEST_DRAFT }, network);
   const isWhole = isSuccess(whole.status) && whole.body.length <= LARGEST_DRAFT;
   const cut = `Only the start of this file could be opened, so a download would lack the rest. ${TOO_LARGE}`;
-  return {
-    origin,
-    live,
-    base: isWhole ? whole.body : live.body,
-    saved,
-    isPrivate,
-    warning: isWhole ? warning : cut,
-  };
+  return { live, base: isWhole ? whole.body : live.body, warning: isWhole ? null : cut };
 }
 
 /** It takes the place of the pasted text that was saved before. */
@@ -112,3 +121,11 @@ function localSubject(bytes: Uint8Array, isPrivate: boolean): OpenedSite {
 
 export const siteName = (origin: string): string =>
   origin === NO_SITE ? 'Pasted text' : origin.replace(/^https:\/\//, '');
+
+/** Whether the open site's file is the one for this origin too, as when example.com redirects to www. */
+export const governs = ({ origin, live }: OpenedSite, other: string): boolean =>
+  origin === NO_SITE || other === origin || live.url === robotsUrl(other);
+
+/** A list or a log is no robots.txt, and an empty file may be one. */
+export const looksLikeRobotsTxt = (bytes: Uint8Array): boolean =>
+  bytes.length === 0 || /^[ \t]*(?:user-?agent|sitemap)\s*:/im.test(openDraft(bytes).text);

@@ -7,6 +7,7 @@ import { readingFor } from '../robots/readings.ts';
 import { crawlerRules, rulebookOf } from '../robots/structure.ts';
 import type { Crawler } from '../robots/types.ts';
 import { isWithin, managedBlock } from '../signals/cloudflare.ts';
+import type { FileSubject } from './subjects.ts';
 
 export const LARGE_SEARCH_CRAWLERS = ['Googlebot', 'bingbot'].map(crawlerNamed);
 
@@ -27,22 +28,25 @@ export function linesClosingAll(robots: Robots): number[] | null {
 
 /** The crawlers of these uses that the site shuts out, unless only as part of shutting out all. */
 export function closedAiCrawlers(
-  robots: Robots,
+  { robots, isStated }: FileSubject,
   uses: AiUse[],
 ): { tokens: string[]; lines: number[]; origin: string; extent: string } | null {
   const closingAll = linesClosingAll(robots) ?? [];
-  const closed = uses.flatMap(crawlersFor).flatMap((crawler) => {
-    // A few exceptions, such as a press kit, do not undo a "Disallow: /" that names the crawler.
-    const group = crawlerRules(robots, crawler)?.applied;
-    const closing = closingRule(robots, crawler);
-    const line = (
-      group?.via === 'name' ? catchAllOf(rulebookOf(robots, crawler, readingFor(crawler))) : closing
-    )?.line;
-    // One that merely follows a search crawler's group is covered by that crawler's finding.
-    return line && !closingAll.includes(line) && group?.via !== 'fallback'
-      ? [{ token: crawler.token, line, hasExceptions: !closing }]
-      : [];
-  });
+  const closed = uses
+    .flatMap(crawlersFor)
+    .filter(({ token }) => !isStated(token))
+    .flatMap((crawler) => {
+      // A few exceptions, such as a press kit, do not undo a "Disallow: /" that names the crawler.
+      const group = crawlerRules(robots, crawler)?.applied;
+      const closing = closingRule(robots, crawler);
+      const line = (
+        group?.via === 'name' ? catchAllOf(rulebookOf(robots, crawler, readingFor(crawler))) : closing
+      )?.line;
+      // One that merely follows a search crawler's group is covered by that crawler's finding.
+      return line && !closingAll.includes(line) && group?.via !== 'fallback'
+        ? [{ token: crawler.token, line, hasExceptions: !closing }]
+        : [];
+    });
   if (closed.length === 0) return null;
   const managed = managedBlock(robots);
   return {

@@ -48,6 +48,7 @@ function findInFile(robots: Robots, thresholds: Thresholds): Finding[] {
       joinedLines,
       textOf: (line) => lines[line - 1] ?? '',
       signals: signalProblems(robots),
+      isStated: (token) => thresholds.stated?.has(token) ?? false,
       thresholds,
     },
     accidentReview(robots, lines),
@@ -56,8 +57,14 @@ function findInFile(robots: Robots, thresholds: Thresholds): Finding[] {
   return findings;
 }
 
-/** The findings for a file by itself, the most serious first. */
-export function lint(input: Uint8Array | string): Finding[] {
-  const snapshot = localSnapshot(NO_SITE, toBytes(input), 0);
-  return findAll(snapshot, { url: `${NO_SITE}/`, page: UNSEEN_PAGE, crawlers: [], reading: null, now: 0 });
-}
+/** The findings for a file by itself, with no page in view. */
+export const lintSnapshot = (snapshot: Snapshot, thresholds?: Thresholds): Finding[] =>
+  findAll(
+    snapshot,
+    { url: `${snapshot.origin}/`, page: UNSEEN_PAGE, crawlers: [], reading: null, now: snapshot.fetchedAt },
+    thresholds,
+  );
+
+/** What is worth fixing or knowing in a robots.txt, the most serious first. */
+export const lint = (input: Uint8Array | string): Finding[] =>
+  lintSnapshot(localSnapshot(NO_SITE, toBytes(input), 0));

@@ -46,3 +46,8 @@ export const FINDING_NAMES: Record<string, string> = {
   sitemap_relative: 'A sitemap is not a full URL',
   value_in_quotes: 'A value is in quotation marks',
 };
+
+const CHOICES = new Set(['robots_blocks_ai_retrieval', 'robots_blocks_ai_training', 'known_extension']);
+
+/** Without a policy, these cannot be told from a decision. */
+export const mayBeDeliberate = ({ id }: { id: string }): boolean => CHOICES.has(id);

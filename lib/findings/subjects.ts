@@ -12,6 +12,8 @@ import type { OddLine } from './odd-lines.ts';
 export interface Thresholds {
   /** A longer Crawl-delay is excessive. */
   maxCrawlDelaySeconds: number;
+  /** The crawlers that a policy means to block, or to admit. */
+  stated?: ReadonlySet<string>;
 }
 
 export const DEFAULT_THRESHOLDS: Thresholds = { maxCrawlDelaySeconds: 10 };
@@ -33,6 +35,8 @@ export interface FileSubject {
   /** Lines that hold several directives. They are not among `rules` or `oddLines`. */
   joinedLines: LineEdit[];
   signals: SignalProblems;
+  /** Whether a policy says how this crawler is to be treated, and so judges its block by itself. */
+  isStated(token: string): boolean;
   textOf(line: number): string;
   thresholds: Thresholds;
 }

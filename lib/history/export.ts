@@ -1,6 +1,13 @@
+import * as v from 'valibot';
+import type { Failure } from '../fetch/failure.ts';
+import { createFailure } from '../fetch/failure.ts';
 import { describeFailure } from '../fetch/failure-wording.ts';
-import { packSnapshot } from '../snapshot/records.ts';
+import { MOST_REDIRECTS } from '../fetch/resource.ts';
+import { packSnapshot, SnapshotRecord, unpackSnapshot } from '../snapshot/records.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { messageOf } from '../text/phrases.ts';
+import { decodeUserFile } from '../text/user-file.ts';
+import { parseWebUrl } from '../url/parse.ts';
 
 const HISTORY_EXPORT_VERSION = 1;
 
@@ -12,4 +19,38 @@ export function exportHistory(origin: string, versions: Snapshot[]): string {
     text: new TextDecoder().decode(version.body),
   }));
   return JSON.stringify({ formatVersion: HISTORY_EXPORT_VERSION, origin, versions: exported }, null, 2);
+}
+
+export const LARGEST_HISTORY_FILE = 64 * 1024 * 1024;
+
+// The first release wrote a failure without a code. Only one kind counts as a version: too many redirects.
+const Exported = v.object({
+  origin: v.string(),
+  versions: v.array(v.object({ ...SnapshotRecord.entries, failure: v.unknown() })),
+});
+
+/** Throws an error that says why the file is no history. */
+export function importHistory(bytes: Uint8Array): { origin: string; versions: Snapshot[] } {
+  if (bytes.length > LARGEST_HISTORY_FILE)
+    throw new Error('The file is over 64 MiB, too large to be a history export.');
+  let record: { formatVersion?: unknown } | null;
+  try {
+    record = JSON.parse(decodeUserFile(bytes));
+  } catch (error) {
+    throw new Error(`The file is not valid JSON: ${messageOf(error)}`);
+  }
+  if (Number(record?.formatVersion) > HISTORY_EXPORT_VERSION)
+    throw new Error('The file is from a newer version. Update Robots Inspector to open it.');
+  const { success, output } = v.safeParse(Exported, record);
+  if (!success || parseWebUrl(output.origin)?.origin !== output.origin)
+    throw new Error('The file is not a history export: it lacks a site’s “origin” or its “versions”.');
+  const { origin, versions } = output;
+  const failureOf = (failure: unknown): Failure | null =>
+    failure ? createFailure('too_many_redirects', MOST_REDIRECTS) : null;
+  return {
+    origin,
+    versions: versions.map((version) =>
+      unpackSnapshot({ ...version, origin, failure: failureOf(version.failure) }),
+    ),
+  };
 }

@@ -4,7 +4,6 @@ import { FailureRecord, SnapshotRecord, upgradeSnapshot } from '../snapshot/reco
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { versionedFormat } from '../text/versioned.ts';
 
-export const MOST_WATCHED = 50;
 export const MOST_VERSIONS = 30;
 
 const Watch = v.object({
@@ -13,6 +12,8 @@ const Watch = v.object({
   /** Why the last check gave no version, if it did not. */
   problem: v.nullable(v.object({ status: v.nullable(v.number()), failure: v.nullable(FailureRecord) })),
   hasUnseenChange: v.boolean(),
+  /** When the first version that the user has not seen was fetched. */
+  unseenSince: v.optional(v.number()),
 });
 
 export type Watch = v.InferOutput<typeof Watch>;
@@ -44,6 +45,8 @@ export interface HistoryStore {
   /** Newest first. */
   versions(origin: string): Promise<Snapshot[]>;
   watch(snapshot: Snapshot): Promise<void>;
+  /** Watches the site, and adds these to its versions. Resolves to how many it then has. */
+  restore(origin: string, versions: Snapshot[]): Promise<number>;
   /** Also deletes its versions. */
   unwatch(origin: string): Promise<void>;
   markSeen(origin: string): Promise<void>;

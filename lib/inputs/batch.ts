@@ -16,6 +16,12 @@ export interface SkippedRow {
 export interface UrlBatch {
   urls: string[];
   skipped: SkippedRow[];
+  /** The table's numeric columns, by header. Each has an entry for each of `urls`. */
+  numbers?: Map<string, (number | null)[]>;
+  /** The name of the list, where several are read in one go. */
+  source?: string;
+  /** The sitemap that these come from. */
+  sitemap?: string;
   /** How a list was read. It comes once. */
   layout?: LayoutChoice;
   /** Something that may have been misread. */

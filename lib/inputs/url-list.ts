@@ -7,6 +7,7 @@ import { addToBatch } from './batch.ts';
 import { holdsUrl, readCell, separatorRole } from './cell.ts';
 import type { Layout, LayoutChoice } from './layout.ts';
 import { detectLayout, isRowWith, SAMPLE_ROWS, WHOLE_LINES } from './layout.ts';
+import { numericColumns, readNumber } from './numbers.ts';
 import { splitRows } from './rows.ts';
 
 const NOT_A_PAGE =
@@ -20,7 +21,7 @@ export interface ListOptions {
 }
 
 /** Turns rows into batches. It numbers the rows, and so is made once for each list. */
-export function rowReader(base: string | null): (rows: string[][], layout: Layout) => UrlBatch {
+export function rowReader(base: string | null): (rows: string[][], layout: LayoutChoice) => UrlBatch {
   let row = 0;
   let hasSeenUrl = false;
   let hasSeenHeader = false;
@@ -37,7 +38,8 @@ export function rowReader(base: string | null): (rows: string[][], layout: Layou
 
   return (rows, layout) => {
     const { separator, column, header } = layout;
-    const batch: UrlBatch = { urls: [], skipped: [] };
+    const columns = numericColumns(layout);
+    const batch: UrlBatch = { urls: [], skipped: [], numbers: new Map(columns.map(([name]) => [name, []])) };
     for (const cells of rows) {
       row++;
       if (cells.every((cell) => cell.trim() === '')) continue;
@@ -57,6 +59,9 @@ export function rowReader(base: string | null): (rows: string[][], layout: Layou
       addToBatch(batch, place, text, harmless ? { problem: harmless } : value, harmless !== null);
       if ('url' in value && separator === null && mayHoldCells(cell))
         batch.warning ??= `Row ${row} was read as one URL, though it may hold more: ${quote(withoutCredentials(cell))}.`;
+      if ('url' in value)
+        for (const [name, index] of new Map(columns))
+          batch.numbers?.get(name)?.push(readNumber(cells[index] ?? '', name));
       hasSeenUrl ||= 'url' in value;
       hasSeenHeader ||= isHeader;
     }
@@ -94,7 +99,7 @@ export async function* readTextList(chunks: Chunks, { base, column }: ListOption
       sample = [...sample, ...simple].slice(-SAMPLE_ROWS);
       yield read(
         simple.map((line) => [line]),
-        { separator: null, column: 0, header: null },
+        { separator: null, column: 0, header: null, preview: [], urlColumns: [0] },
       );
       if (pending.length < (isLast ? 1 : SAMPLE_ROWS)) return;
       layout = detectLayout([...sample, ...pending.slice(0, SAMPLE_ROWS)], column);

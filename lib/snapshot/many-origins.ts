@@ -1,8 +1,11 @@
 import pLimit from 'p-limit';
+import { unlessAborted } from '../fetch/transport.ts';
 import { formatNumber } from '../text/phrases.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const AT_ONCE = 8;
+/** A site that takes longer gives up its turn and goes on waiting alone, so a dead one holds up no other. */
+const TURN_MS = 1000;
 const MOST_ORIGINS = 10_000;
 const MOST_BYTES = 64 * 1024 * 1024;
 
@@ -33,10 +36,16 @@ export function manyOrigins(load: LoadSnapshot, signal?: AbortSignal): LoadSnaps
     if (known) return known;
     if (seen.add(origin).size > MOST_ORIGINS)
       throw new Error(`One run checks at most ${formatNumber(MOST_ORIGINS)} origins. Split the list.`);
-    const loading = limit(async () => {
-      signal?.throwIfAborted();
-      return keep(await load(origin), origin);
-    });
+    const loading = new Promise<Snapshot>((resolve) =>
+      limit(async () => {
+        const work = (async () => {
+          signal?.throwIfAborted();
+          return keep(await load(origin), origin);
+        })();
+        resolve(work);
+        await unlessAborted(work, AbortSignal.timeout(TURN_MS)).catch(() => {});
+      }),
+    );
     snapshots.set(origin, loading);
     return loading;
   };

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { launch } from '../../scripts/support/launch.ts';
-import { page } from '../../scripts/support/site.ts';
+import { page, redirect } from '../../scripts/support/site.ts';
 import { scratchFolder } from '../support/command.ts';
 import {
   BROWSER,
@@ -28,6 +28,14 @@ async function benchOn(site, { path = '/', view = '', on = extension } = {}) {
   await expectText(bench, '[role=tablist]', 'Draft');
   return { tab, bench };
 }
+
+const storedKeys = (store) =>
+  extension.control.evaluate(async (name) => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await done(indexedDB.open('workbench'));
+    return done(database.transaction(name).objectStore(name).getAllKeys()).finally(() => database.close());
+  }, store);
 
 async function typeAtEnd(bench, text) {
   await bench.focus('.cm-content');
@@ -61,13 +69,17 @@ test('a draft gets fixes and completion, and keeps the bytes that were not touch
     ['gptb', 'GPTBot'],
   ]) {
     await typeAtEnd(bench, typed);
-    await expectText(bench, '.cm-tooltip-autocomplete [aria-selected]', offered);
-    await bench.click('.cm-tooltip-autocomplete [aria-selected]');
+    await expectText(bench, '.cm-tooltip-autocomplete li:first-child', offered);
+    await bench.click('.cm-tooltip-autocomplete li');
   }
   await expectText(bench, '.cm-content', 'User-agent: GPTBot');
   expect((await downloadFrom(bench, 'Download')).toString('latin1')).toBe(
     'User-agent: *\r\nDisallow: /a\r\n# th\xe9\nAllow: /b\r\nUser-agent: GPTBot',
   );
+  await typeAtEnd(bench, '\nUser-agent: Yandex');
+  await expectText(bench, '.cm-tooltip-autocomplete', 'YandexAdditional');
+  await bench.keyboard.type('\nDisallow: /');
+  await expectText(bench, '.cm-line', 'User-agent: Yandex\nDisallow: /');
   await expectAccessible(bench);
 });
 
@@ -113,6 +125,7 @@ test('it starts from a typed site, a pasted text or a dropped file', async () =>
   await fill(typed, '[name=urls]', '/kept');
   await click(typed, 'Add URLs');
   await expectText(typed, '#tab-urls', '2');
+  await expect.poll(() => storedKeys('urls')).toContain(site.origin);
   await fill(typed, '[name=site]', site.url('/third'));
   await click(typed, 'Open site');
   await expectText(typed, '#tab-urls', '3');
@@ -196,6 +209,7 @@ test('URLs come from every source, each judged by its own site’s file', async 
     () => click(bench, 'The tab’s scripts'),
     () => click(bench, 'The site’s sitemaps'),
   ];
+  await expect.poll(() => rowsOf(bench)).toHaveLength(1);
   for (const [index, add] of sources.entries()) {
     await add();
     await expect.poll(async () => (await rowsOf(bench)).length).toBeGreaterThan(index + 1);
@@ -217,8 +231,8 @@ test('URLs come from every source, each judged by its own site’s file', async 
   await expectText(bench, '.hit[aria-pressed=true]', 'line 2 2');
   await expect.poll(() => rowsOf(bench)).toEqual(['/cart/csv Blocked', '/cart/linked Blocked']);
   await bench.focus('.cell[tabindex="0"]');
-  for (const key of ['ArrowDown', 'ArrowRight', 'Enter']) await bench.keyboard.press(key);
-  await expectText(bench, '.cell-source', `Blocked for bingbot${site.url('/cart/linked')}`);
+  for (const key of ['ArrowDown', 'Enter']) await bench.keyboard.press(key);
+  await expectText(bench, '.cell-source', `Blocked for Googlebot${site.url('/cart/linked')}`);
   await expectText(bench, '.cell-source [aria-current=true]', '2Disallow: /cart');
   await expectAccessible(bench);
   expect((await downloadFrom(bench, 'CSV')).toString()).toContain(`${site.url('/cart/csv')},disallowed,2,`);
@@ -255,7 +269,7 @@ test('a check can be cancelled, and 100,000 URLs are scrolled, sorted and filter
   await expect.poll(async () => (await rowsOf(bench)).at(-1)).toBe('/item/99997 Allowed');
   expect((await rowsOf(bench)).length).toBeLessThan(80);
   await fill(bench, '[aria-label="Filter URLs"]', '/9999');
-  await click(bench, 'Googlebot');
+  await click(bench, 'Googlebot and 11 more');
   await expect
     .poll(async () => (await rowsOf(bench)).slice(0, 2))
     .toEqual(['/cart/99990 Blocked', '/item/9999 Allowed']);
@@ -352,4 +366,50 @@ test('Inspect groups pages by cause, tells a firewall from a rule, and leaves br
   expect((await downloadFrom(bench, 'CSV')).toString()).toContain('/gone,Googlebot,excluded,page_error');
   await tab.page.reload();
   expect([site.asked('/cart/1'), isCrawler(site.asked('/').at(-1))]).toEqual([[], false]);
+});
+
+test('a new live file reaches every view, and is merged into the draft that is downloaded', async () => {
+  const site = await siteWith({ '/robots.txt': FILE });
+  const { bench } = await benchOn(site);
+  const recheck = (file) => {
+    site.routes['/robots.txt'] = file;
+    return extension.call('runtime.sendMessage', {
+      name: 'snapshot',
+      argument: { origin: site.origin, isPrivate: false, force: true },
+    });
+  };
+  await recheck(`${FILE}Disallow: /one\n`);
+  await expectText(bench, '.cm-content', '/one');
+  await typeAtEnd(bench, '# mine');
+  await expectText(bench, '#draft-status', 'Saved');
+  await recheck(`${FILE}Disallow: /one\nDisallow: /two\n`);
+  await expectText(bench, '.headline', 'Removing line 4, Disallow: /two, opens');
+  expect((await downloadFrom(bench, 'Merge and download')).toString()).toBe(
+    `${FILE}Disallow: /one\nDisallow: /two\n# mine\n`,
+  );
+  await expectText(bench, '.headline', 'No verdict changes');
+});
+
+test('the draft applies where the site redirects, filters outlast the switch, and a dropped CSV is asked about', async () => {
+  const www = await siteWith({ '/robots.txt': FILE });
+  const site = await siteWith({ '/robots.txt': redirect(www.url('/robots.txt')) });
+  const { bench } = await benchOn(site);
+  await typeAtEnd(bench, 'Disallow: /Blog');
+  await chooseFile(
+    bench,
+    '.draft [type=file]',
+    'pages.csv',
+    `URL,Clicks\n${www.url('/Blog/a')},"1,200"\n${www.url('/blog/b')},5`,
+  );
+  await click(bench, 'Add it to the URLs');
+  await fill(bench, '[aria-label="Filter URLs"]', 'blog ');
+  await expect
+    .poll(() => rowsOf(bench))
+    .toEqual([`${www.url('/Blog/a')} Allowed`, `${www.url('/blog/b')} Allowed`]);
+  await fill(bench, '[aria-label=Show]', 'changed');
+  await fill(bench, '[aria-label="Judge by"]', 'true');
+  await expect.poll(() => rowsOf(bench)).toEqual([`${www.url('/Blog/a')} Blocked`]);
+  await click(bench, 'Draft');
+  await expectText(bench, '.headline', 'blocks 1 of your URLs with 1,200 clicks');
+  expect((await downloadFrom(bench, 'Report')).toString()).toContain('with 1,200 clicks');
 });

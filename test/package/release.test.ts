@@ -50,8 +50,10 @@ test('the package, the worker and the popup’s first paint stay small, and the 
 test.each(['chrome', 'firefox'])(
   'every permission of the %s package has its reason in docs/privacy.md',
   (kind) => {
-    const { permissions, host_permissions } = JSON.parse(strFromU8(filesIn(kind)['manifest.json']));
-    for (const permission of [...permissions, ...host_permissions])
+    const { permissions, optional_permissions, host_permissions } = JSON.parse(
+      strFromU8(filesIn(kind)['manifest.json']),
+    );
+    for (const permission of [...permissions, ...optional_permissions, ...host_permissions])
       expect(readFileSync('docs/privacy.md', 'utf8')).toContain(`\`${permission}\``);
   },
 );

@@ -1,4 +1,7 @@
 import type { JSX } from 'preact';
+import type { Compared } from '../../../lib/bulk/change-report.ts';
+import { changesAsHtml, changesAsRows } from '../../../lib/bulk/change-report.ts';
+import { withWeights } from '../../../lib/bulk/url-set.ts';
 import type { Effect } from '../../../lib/changes/effects.ts';
 import type { ChangesSummary, Phrase } from '../../../lib/changes/wording.ts';
 import {
@@ -14,7 +17,9 @@ import { visible } from '../../../lib/text/visible.ts';
 import { pathOf } from '../../../lib/url/parse.ts';
 import type { ShowLine } from '../../report/parts.tsx';
 import { LineLink, Mark, OUTCOME_LOOKS, OutcomeMark, SiteText, VerdictReason } from '../../report/parts.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
+import { download, downloadCsv } from '../../ui/download.ts';
 import type { IconName } from '../../ui/Icon.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import type { Tone } from '../../ui/Notice.tsx';
@@ -31,7 +36,9 @@ const LOOKS: Record<ChangesSummary['status'], { tone: Tone; icon: IconName }> = 
 };
 
 interface Props {
-  workspace: Workspace;
+  workspace: Pick<Workspace, 'client' | 'crawlers' | 'reading' | 'own'>;
+  /** What a report calls the two files. */
+  names: [string, string];
   before: Snapshot;
   after: Snapshot;
   /** Leads to a line of `after`. */
@@ -53,14 +60,18 @@ const PhraseText = ({ phrase }: { phrase: Phrase }): JSX.Element => (
 );
 
 /** What differs between two files, by edited line. */
-export function ChangesView({ workspace, before, after, onLine }: Props): JSX.Element {
-  const { client, crawlers, reading, ownUrls: urls } = workspace;
+export function ChangesView({ workspace, names, before, after, onLine }: Props): JSX.Element {
+  const { client, crawlers, reading, own } = workspace;
   const job = useJob(
-    async (signal) => ({
-      urls,
-      changes: await client.runJob('changes', { before, after, urls, chosen: crawlers, reading }, { signal }),
-    }),
-    [client, before, after, urls, crawlers, reading],
+    async (signal): Promise<Omit<Compared, 'files'> & { before: Snapshot; after: Snapshot }> => {
+      const changes = await client.runJob(
+        'changes',
+        { before, after, urls: own.urls, chosen: crawlers, reading },
+        { signal },
+      );
+      return { changes: withWeights(changes, own), set: own, reading, chosen: crawlers, before, after };
+    },
+    [client, before, after, own, crawlers, reading],
   );
   if (job.problem)
     return (
@@ -75,7 +86,14 @@ export function ChangesView({ workspace, before, after, onLine }: Props): JSX.El
       </div>
     );
 
-  const { changes } = job.result;
+  const { changes, set } = job.result;
+  const compared = {
+    ...job.result,
+    files: {
+      before: { name: names[0], snapshot: job.result.before },
+      after: { name: names[1], snapshot: job.result.after },
+    },
+  };
   const { status, title, detail } = summariseChanges(changes);
   const crossings = changes.effects.filter(({ isCrossing }) => isCrossing);
   const listOfEffects = (effects: Effect[]): JSX.Element => (
@@ -84,7 +102,7 @@ export function ChangesView({ workspace, before, after, onLine }: Props): JSX.El
         <li key={index}>
           <EffectRow
             effect={effect}
-            urls={job.result?.urls ?? []}
+            urls={set.urls}
             startsOpen={index < 2 && !effect.isCrossing}
             onLine={onLine}
           />
@@ -118,6 +136,27 @@ export function ChangesView({ workspace, before, after, onLine }: Props): JSX.El
         <Disclosure kind="crossings" summary={crossingsTitle(crossings.length)}>
           {listOfEffects(crossings)}
         </Disclosure>
+      )}
+      {changes.difference === 'directives' && (
+        <div class="card-foot row wrap small">
+          <span class="grow muted">For a client or colleague</span>
+          <Button
+            look="compact"
+            icon="download"
+            onClick={() =>
+              download('robots-changes.html', [changesAsHtml(compared, Date.now())], 'text/html')
+            }
+          >
+            Report
+          </Button>
+          <Button
+            look="compact"
+            icon="download"
+            onClick={() => downloadCsv('robots-changes.csv', changesAsRows(compared))}
+          >
+            Before and after (CSV)
+          </Button>
+        </div>
       )}
     </div>
   );

@@ -18,10 +18,12 @@ const textOf = ({ body, status }: Snapshot): string =>
 /** Two files side by side: the verdicts that flip, and the lines that differ. */
 export const Compare = ({
   workspace,
+  names,
   before,
   after,
 }: {
   workspace: Workspace;
+  names: [string, string];
   before: Snapshot;
   after: Snapshot;
 }): JSX.Element => (
@@ -30,7 +32,7 @@ export const Compare = ({
       <div class="card-head">
         <h2>What changes</h2>
       </div>
-      <ChangesView workspace={workspace} before={before} after={after} />
+      <ChangesView workspace={workspace} names={names} before={before} after={after} />
     </section>
     {wasFileRead(before) && wasFileRead(after) && (
       <section class="card" aria-label="Lines that differ">

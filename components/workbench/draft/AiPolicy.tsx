@@ -11,7 +11,7 @@ import { Segments } from '../../ui/Segments.tsx';
 import { useAction } from '../../ui/use-action.tsx';
 import type { DraftState } from '../use-draft.ts';
 
-export const STANCE_OPTIONS: [Stance | undefined, string][] = [
+const STANCE_OPTIONS: [Stance | undefined, string][] = [
   ['allow', 'Allow'],
   ['refuse', 'Refuse'],
   [undefined, 'Leave as is'],

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { bytesOfFile } from '../../../lib/drafts/open.ts';
+import { bytesOfFile, looksLikeRobotsTxt } from '../../../lib/drafts/open.ts';
 import type { Finding } from '../../../lib/findings/finding.ts';
+import { byConsequence } from '../../../lib/findings/finding.ts';
 import { applyEdits } from '../../../lib/findings/fixes.ts';
+import { findingsUnder } from '../../../lib/policy/test-policy.ts';
 import { noticeFor } from '../../../lib/report/file-report.ts';
-import { buildFindings } from '../../../lib/report/report.ts';
+import { SIZE_LIMIT } from '../../../lib/robots/source.ts';
 import type { Settings } from '../../../lib/settings/settings.ts';
 import { describeMutes, mutesOf } from '../../../lib/settings/settings.ts';
 import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
@@ -40,23 +42,29 @@ export function DraftView({
   isShown: boolean;
   onAddUrls: () => void;
 }): JSX.Element {
-  const { opened, draft, crawlers, reading, settings } = workspace;
+  const { opened, draft, policy, settings, show } = workspace;
   const { settled } = draft;
   const [target, setTarget] = useState(opened.origin === NO_SITE ? { line: 1 } : null);
   const showLine = (line: number): void => setTarget({ line });
   const action = useAction();
-  const load = (file: File): Promise<boolean> =>
-    action.run(async () => draft.replace(await bytesOfFile(file)));
+  const [offered, setOffered] = useState<{ file: File; isRobotsTxt: boolean } | null>(null);
+  const replaceWith = (file: File): Promise<boolean> =>
+    action.run(async () => {
+      setOffered(null);
+      draft.replace(await bytesOfFile(file));
+    });
+  async function load(file: File): Promise<void> {
+    const isRobotsTxt = looksLikeRobotsTxt(new Uint8Array(await file.slice(0, SIZE_LIMIT).arrayBuffer()));
+    if (isRobotsTxt && !draft.isEdited) replaceWith(file);
+    else setOffered({ file, isRobotsTxt });
+  }
+  const isOvertaken = draft.isOvertaken && opened.live.status === 200;
+  const save = (bytes: Uint8Array): void => download('robots.txt', [bytes.slice()], 'text/plain');
   useDrop(load, isShown);
 
   const findings = useMemo(() => {
-    const found = buildFindings({
-      url: `${opened.origin}/`,
-      snapshot: settled.snapshot,
-      crawlers,
-      reading,
-      now: Date.now(),
-    });
+    const { departures, findings: others } = findingsUnder(settled.snapshot, policy);
+    const found = [...departures, ...others].sort(byConsequence);
     const mutes = ({ id }: Finding): Settings['mutedFindings'] =>
       mutesOf(settings, id, new URL(opened.origin).hostname);
     return {
@@ -66,7 +74,7 @@ export function DraftView({
         mutes(finding).length > 0 ? [`Muted ${describeMutes(mutes(finding))}: ${finding.title}`] : [],
       ),
     };
-  }, [settled, opened.origin, crawlers, reading, settings]);
+  }, [settled, opened.origin, policy, settings]);
   const fixButton = ({ edits }: Finding): JSX.Element | false =>
     edits.length > 0 && (
       <Button
@@ -107,8 +115,11 @@ export function DraftView({
           <CopyButton look="quiet" text={() => decodeText(draft.bytes)}>
             Copy
           </CopyButton>
-          <Button icon="download" onClick={() => download('robots.txt', [draft.bytes], 'text/plain')}>
-            Download
+          <Button
+            icon="download"
+            onClick={() => action.run(() => save(isOvertaken ? draft.rebase() : draft.bytes))}
+          >
+            {isOvertaken ? 'Merge and download' : 'Download'}
           </Button>
         </div>
         <div class="notices stack">
@@ -119,9 +130,42 @@ export function DraftView({
             </Notice>
           )}
           {opened.warning && <Notice tone="warn">{opened.warning}</Notice>}
-          {draft.isOvertaken && opened.live.status === 200 && (
+          {offered && (
+            <Notice tone="warn" isLive>
+              {visible(offered.file.name)}{' '}
+              {offered.isRobotsTxt ? 'would replace your edits.' : 'does not look like a robots.txt.'}
+              <div class="row wrap choices-row">
+                {!offered.isRobotsTxt && (
+                  <Button
+                    look="compact"
+                    onClick={() => {
+                      setOffered(null);
+                      show('urls', offered.file);
+                    }}
+                  >
+                    Add it to the URLs
+                  </Button>
+                )}
+                <Button look="compact" onClick={() => replaceWith(offered.file)}>
+                  Replace the draft
+                </Button>
+                <Button look="compact" onClick={() => setOffered(null)}>
+                  Cancel
+                </Button>
+              </div>
+            </Notice>
+          )}
+          {isOvertaken && (
             <Notice tone="warn">
               The live file has changed since this draft was started. Publishing the draft would undo that.
+              <div class="row wrap choices-row">
+                <Button look="compact" onClick={() => action.run(draft.rebase)}>
+                  Merge the live changes
+                </Button>
+                <Button look="compact" onClick={() => save(draft.bytes)}>
+                  Download without them
+                </Button>
+              </div>
             </Notice>
           )}
           {liveNotice && (
@@ -141,8 +185,9 @@ export function DraftView({
               Add your URLs
             </Button>
           </div>
-          {draft.isEdited ? (
+          {draft.isEdited && isShown ? (
             <ChangesView
+              names={['the live file', 'the draft']}
               workspace={workspace}
               before={opened.live}
               after={settled.snapshot}
@@ -170,7 +215,7 @@ export function DraftView({
             </p>
           ))}
         </section>
-        <TidyPanel workspace={workspace} onLine={showLine} />
+        {isShown && <TidyPanel workspace={workspace} onLine={showLine} />}
       </div>
     </div>
   );

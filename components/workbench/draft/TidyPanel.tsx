@@ -15,7 +15,11 @@ import { useJob } from '../use-job.ts';
 import type { Workspace } from '../workspace.ts';
 
 export function TidyPanel({ workspace, onLine }: { workspace: Workspace; onLine: ShowLine }): JSX.Element {
-  const { client, draft, ownUrls: urls } = workspace;
+  const {
+    client,
+    draft,
+    own: { urls },
+  } = workspace;
   const { text, snapshot } = draft.settled;
   const job = useJob(
     async (signal) => ({ text, ...(await client.runJob('tidy', { body: snapshot.body, urls }, { signal })) }),

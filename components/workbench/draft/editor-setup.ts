@@ -83,7 +83,8 @@ export const editorSetup = (onChange: (text: string) => void): Extension => [
         textContent: nameOfHidden(String.fromCodePoint(code)),
       }),
   }),
-  autocompletion({ override: [complete], icons: false }),
+  // Nothing is selected until the user picks it, so Enter after a whole name starts a new line.
+  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
   keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
   placeholder('Empty. Start with a User-agent line.'),
   EditorView.decorations.of(colours),

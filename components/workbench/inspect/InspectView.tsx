@@ -28,12 +28,11 @@ const sleep = (milliseconds: number): Promise<void> =>
 
 interface Props {
   workspace: Workspace;
-  urlSet: UrlSet;
   isShown: boolean;
 }
 
-export function InspectView({ workspace, urlSet, isShown }: Props): JSX.Element {
-  const { client, opened, reading, ownUrls, settings } = workspace;
+export function InspectView({ workspace, isShown }: Props): JSX.Element {
+  const { client, opened, reading, own, urlSet, settings } = workspace;
   const site = opened.origin === NO_SITE ? null : opened.origin;
   const crawlers = [...new Set([...workspace.crawlers, ...CATALOGUE])].filter(({ fetches }) => fetches);
   const [crawler, setCrawler] = useState(crawlers[0] as KnownCrawler);
@@ -102,7 +101,7 @@ export function InspectView({ workspace, urlSet, isShown }: Props): JSX.Element 
           aria-label="Pages"
           spellcheck={false}
           placeholder="URLs or paths, one on each line"
-          defaultValue={site ? (ownUrls[0] ?? `${site}/`) : ''}
+          defaultValue={site ? (own.urls[0] ?? `${site}/`) : ''}
         />
         <div class="row wrap">
           <select

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { decisionAt, type TableView, type UrlResults } from '../../../lib/bulk/url-table.ts';
+import type { TableView } from '../../../lib/bulk/table-view.ts';
+import { decisionAt, mergedColumns, type UrlResults } from '../../../lib/bulk/url-table.ts';
+import { audienceOf } from '../../../lib/changes/wording.ts';
 import { OUTCOME_LABELS, reasonWithLine } from '../../../lib/snapshot/verdict-wording.ts';
 import { clip, formatNumber } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
@@ -51,7 +53,8 @@ export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }:
     Math.min(rows.length, MOST_SCROLLED),
     ROW_HEIGHT,
   );
-  const heading = (by: 'url' | number, label: ComponentChildren): JSX.Element => {
+  const columns = mergedColumns(results);
+  const heading = (by: string, label: ComponentChildren, title?: string): JSX.Element => {
     const isSorted = sort?.by === by;
     return (
       <th
@@ -61,6 +64,7 @@ export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }:
       >
         <button
           type="button"
+          title={title}
           onClick={() => onSort(isSorted && sort.reversed ? null : { by, reversed: isSorted })}
         >
           {label}
@@ -72,15 +76,17 @@ export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }:
   return (
     <div class="grid" ref={scroller}>
       <div style={padding}>
-        <table
-          aria-rowcount={rows.length + 1}
-          onKeyDown={moveFocus}
-          style={{ '--columns': results.crawlers.length }}
-        >
+        <table aria-rowcount={rows.length + 1} onKeyDown={moveFocus} style={{ '--columns': columns.length }}>
           <thead>
             <tr aria-rowindex={1}>
-              {heading('url', 'URL')}
-              {results.crawlers.map(({ token }, column) => heading(column, token))}
+              {heading('', 'URL')}
+              {columns.map(({ tokens }) =>
+                heading(
+                  tokens.find((token) => token === sort?.by) ?? (tokens[0] as string),
+                  audienceOf(tokens),
+                  tokens.join(', '),
+                ),
+              )}
             </tr>
           </thead>
           <tbody>
@@ -92,7 +98,8 @@ export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }:
                   <th scope="row" class="clip" title={url}>
                     <code>{clip(url.startsWith(`${home}/`) ? url.slice(home.length) : url, 300)}</code>
                   </th>
-                  {results.crawlers.map(({ token }, column) => {
+                  {columns.map(({ column, tokens }) => {
+                    const token = audienceOf(tokens);
                     const decision = decisionAt(results, row, column);
                     const label = visible(
                       `${OUTCOME_LABELS[decision.outcome]} for ${token}. ${clip(reasonWithLine(decision), 200)}`,
@@ -108,10 +115,8 @@ export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }:
                           onClick={() => onCell({ row, column })}
                         >
                           <Mark {...OUTCOME_LOOKS[decision.outcome]} />
-                          <span class="unseen">
-                            {OUTCOME_LABELS[decision.outcome]} {decision.rule && 'by line '}
-                          </span>
-                          {decision.rule?.line}
+                          <span class="unseen">{OUTCOME_LABELS[decision.outcome]} </span>
+                          {decision.rule && `line ${decision.rule.line}`}
                         </button>
                       </td>
                     );

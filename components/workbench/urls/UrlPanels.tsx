@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type Decision, decisionAt, type UrlResults } from '../../../lib/bulk/url-table.ts';
+import type { TableView } from '../../../lib/bulk/table-view.ts';
+import { keyOf } from '../../../lib/bulk/table-view.ts';
+import { decisionAt, type UrlResults } from '../../../lib/bulk/url-table.ts';
 import type { KnownCrawler } from '../../../lib/crawlers/types.ts';
 import { siteName } from '../../../lib/drafts/open.ts';
 import type { SkippedRow } from '../../../lib/inputs/batch.ts';
@@ -92,8 +94,8 @@ function LongList<Item>({ title, aside, items, children }: ListProps<Item>): JSX
 interface HitsProps {
   results: UrlResults;
   home: string;
-  selected: Decision | null;
-  onSelect: (decision: Decision | null) => void;
+  selected: TableView['rule'];
+  onSelect: (rule: TableView['rule']) => void;
 }
 
 export function RuleHits({ results, home, selected, onSelect }: HitsProps): JSX.Element {
@@ -104,9 +106,9 @@ export function RuleHits({ results, home, selected, onSelect }: HitsProps): JSX.
         <button
           type="button"
           class="hit row"
-          aria-pressed={decision === selected}
+          aria-pressed={keyOf(decision) === selected}
           title="Show only these URLs"
-          onClick={() => onSelect(decision === selected ? null : decision)}
+          onClick={() => onSelect(keyOf(decision) === selected ? null : keyOf(decision))}
         >
           <OutcomeMark outcome={decision.outcome} />
           <span class="grow">

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { AddedUrls } from '../../../lib/bulk/url-set.ts';
-import { addUrls, NO_URLS, type UrlSet } from '../../../lib/bulk/url-set.ts';
+import type { AddedUrls, UrlSource } from '../../../lib/bulk/url-set.ts';
+import { addUrls, NO_URLS, SITEMAP_SOURCE } from '../../../lib/bulk/url-set.ts';
 import type { Tab } from '../../../lib/client/pages.ts';
-import type { Referrer } from '../../../lib/fetch/resource.ts';
 import { type UrlBatch, urlsOfPage } from '../../../lib/inputs/batch.ts';
 import { readSiteSitemaps } from '../../../lib/inputs/site-sitemaps.ts';
 import { sitemapFetcher } from '../../../lib/inputs/sitemap.ts';
 import { readUrlFile } from '../../../lib/inputs/url-file.ts';
+import { networkFor } from '../../../lib/settings/settings.ts';
 import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
 import { chunksOfBlob } from '../../../lib/text/chunks.ts';
 import { count } from '../../../lib/text/phrases.ts';
@@ -24,20 +24,14 @@ export interface UrlsProps {
   workspace: Workspace;
   isShown: boolean;
   tab: Tab | null;
-  urlSet: UrlSet;
-  setUrlSet: (set: UrlSet) => void;
 }
 
-type Source = (
-  signal: AbortSignal,
-) => Promise<{ batches: AsyncIterable<UrlBatch> | UrlBatch[]; namedBy: Referrer | null }>;
+type Source = (signal: AbortSignal) => Promise<UrlSource & { batches: AsyncIterable<UrlBatch> | UrlBatch[] }>;
 
 export function UrlSources({
-  workspace: { client, opened, draft },
+  workspace: { client, opened, draft, urlSet, setUrlSet, handed, settings },
   isShown,
   tab,
-  urlSet,
-  setUrlSet,
 }: UrlsProps): JSX.Element {
   const action = useAction();
   const running = useRef<AbortController | null>(null);
@@ -52,12 +46,14 @@ export function UrlSources({
       const { signal } = running.current;
       setRead(0);
       setLast(null);
-      const { batches, namedBy } = await source(signal);
-      const result = await addUrls(onto, batches, namedBy, async (total) => {
+      const { batches, ...from } = await source(signal);
+      const result = await addUrls(onto, batches, from, async (total) => {
         setRead(total);
         await yieldToPage();
         signal.throwIfAborted();
       });
+      if (result.added + result.repeats + result.skipped.length === 0)
+        throw new Error('There was no URL to add.');
       setUrlSet(result.set);
       setLast({ result, reread });
     });
@@ -74,25 +70,32 @@ export function UrlSources({
             namedBy: { url: opened.origin, address: opened.live.address },
           }),
         }),
-        namedBy: null,
+        name: blob instanceof File ? blob.name : 'pasted',
       }),
       urlSet,
       (other) => addList(blob, other),
     );
-  useDrop(addList, isShown);
+  useDrop(addList, isShown, handed?.view === 'urls' ? handed.file : null);
 
   const fromTab = (list: (id: number) => Promise<string[]>) => () =>
     add(async () => {
       const { tab: now } = await client.tab();
       const cached = await client.cached({ origin: new URL(now.url).origin, isPrivate: now.isPrivate });
       return {
+        name: 'page',
         batches: [urlsOfPage(await list(now.id))],
         namedBy: { url: now.url, address: cached?.snapshot.address ?? null },
       };
     });
 
-  const fromSitemaps: Source = async (signal) =>
-    readSiteSitemaps([opened.live, draft.settled.snapshot], client.network, signal);
+  const fromSitemaps: Source = async (signal) => ({
+    name: SITEMAP_SOURCE,
+    ...readSiteSitemaps(
+      [opened.live, draft.settled.snapshot],
+      networkFor(client.network, settings, opened.origin, opened.isPrivate),
+      signal,
+    ),
+  });
 
   const hasPage = tab !== null && parseWebUrl(tab.url) !== null;
   return (

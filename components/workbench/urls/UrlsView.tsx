@@ -2,55 +2,48 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { snapshotsFor } from '../../../lib/bulk/load-snapshots.ts';
 import { EXPORT_FORMATS, type ExportFormat, exportTable } from '../../../lib/bulk/table-export.ts';
-import { rowsInView, type TableView, type UrlResults } from '../../../lib/bulk/url-table.ts';
+import { filtersFor, rowsInView, WHOLE_TABLE } from '../../../lib/bulk/table-view.ts';
+import { SITEMAP_SOURCE } from '../../../lib/bulk/url-set.ts';
+import type { UrlResults } from '../../../lib/bulk/url-table.ts';
+import { governs, siteName } from '../../../lib/drafts/open.ts';
 import type { Referrer } from '../../../lib/fetch/resource.ts';
-import type { Outcome } from '../../../lib/robots/types.ts';
 import type { Snapshot } from '../../../lib/snapshot/snapshot.ts';
 import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
-import { count, formatNumber } from '../../../lib/text/phrases.ts';
+import { count, formatNumber, listOf } from '../../../lib/text/phrases.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download } from '../../ui/download.ts';
-import { Empty } from '../../ui/Notice.tsx';
+import { Empty, Notice } from '../../ui/Notice.tsx';
 import { useAction } from '../../ui/use-action.tsx';
 import { useJob, yieldToPage } from '../use-job.ts';
 import { type Cell, UrlGrid } from './UrlGrid.tsx';
 import { CellSource, RuleHits, SkippedRows } from './UrlPanels.tsx';
 import { UrlSources, type UrlsProps } from './UrlSources.tsx';
 
-const OUTCOME_FILTERS = {
-  '': 'All URLs',
-  disallowed: 'Blocked for some crawler',
-  allowed: 'Allowed for all',
-  unconfirmed: 'Unconfirmed',
-};
-
 export function UrlsView(props: UrlsProps): JSX.Element {
-  const { workspace, isShown, urlSet } = props;
-  const { client, opened, draft, crawlers, reading } = workspace;
+  const { workspace, isShown } = props;
+  const { client, opened, draft, crawlers, reading, urlSet, own } = workspace;
   const hasSite = opened.origin !== NO_SITE;
   const [usesDraft, setUsesDraft] = useState(!hasSite);
-  const [view, setView] = useState<TableView>({ text: '', outcome: null, decision: null, sort: null });
+  const [view, setView] = useState(WHOLE_TABLE);
   const [cell, setCell] = useState<Cell | null>(null);
   const [progress, setProgress] = useState({ label: '', share: 0 });
   const [attempt, setAttempt] = useState(0);
   const exporting = useAction();
 
   // While this view is hidden, typing in the draft does not set it to work.
-  const ownFile = usesDraft ? isShown && draft.settled.snapshot : opened.live;
+  const ownFile = isShown && (usesDraft ? draft.settled.snapshot : opened.live);
   const job = useJob(
     async (signal): Promise<UrlResults | null> => {
       setCell(null);
-      setView((latest) => ({
-        ...latest,
-        decision: null,
-        sort: latest.sort?.by === 'url' ? latest.sort : null,
-      }));
       const { urls } = urlSet;
       if (!ownFile || urls.length === 0) return null;
-      const load = async (origin: string, namedBy?: Referrer): Promise<Snapshot> =>
-        origin === opened.origin || (!hasSite && usesDraft)
-          ? ownFile
-          : (await client.snapshot({ origin, isPrivate: opened.isPrivate, namedBy })).snapshot;
+      async function load(origin: string, namedBy?: Referrer): Promise<Snapshot> {
+        const ours = { ...(ownFile as Snapshot), origin };
+        if (origin === opened.origin || ((hasSite || usesDraft) && governs(opened, origin))) return ours;
+        const { snapshot } = await client.snapshot({ origin, isPrivate: opened.isPrivate, namedBy });
+        // Another origin's robots.txt may redirect to this site's.
+        return snapshot.url === opened.live.url ? ours : snapshot;
+      }
       const snapshots = await snapshotsFor(urlSet, load, {
         signal,
         onProgress: (share) => setProgress({ label: 'Fetching robots.txt', share }),
@@ -63,14 +56,39 @@ export function UrlsView(props: UrlsProps): JSX.Element {
     [client, opened, hasSite, usesDraft, urlSet, ownFile, crawlers, reading, attempt],
   );
   const results = job.isRunning ? null : job.result;
-  const rows = useMemo(() => (results ? rowsInView(results, view) : []), [results, view]);
-  const blocked = useMemo(
+  const { snapshot: drafted } = draft.settled;
+  const flips = useJob(
+    async (signal) => {
+      if (view.filter !== 'changed' || !isShown) return null;
+      const request = {
+        before: opened.live,
+        after: drafted,
+        urls: own.urls,
+        chosen: crawlers,
+        onlyChosen: true,
+        reading,
+      };
+      const { effects } = await client.runJob('changes', request, { signal });
+      return new Set(effects.flatMap(({ urls }) => urls.map((index) => own.urls[index] as string)));
+    },
+    [client, view.filter, isShown, opened.live, drafted, own, crawlers, reading],
+  );
+  const rows = useMemo(
     () =>
       results
-        ? rowsInView(results, { text: '', outcome: 'disallowed', decision: null, sort: null }).length
-        : 0,
+        ? rowsInView(results, view, {
+            inSitemap: urlSet.sources.get(SITEMAP_SOURCE),
+            changed: flips.result ?? undefined,
+          })
+        : [],
+    [results, view, urlSet, flips.result],
+  );
+  const blocked = useMemo(
+    () => (results ? rowsInView(results, { ...WHOLE_TABLE, filter: 'disallowed' }).length : 0),
     [results],
   );
+  const others =
+    results && usesDraft ? [...results.snapshots.values()].filter(({ body }) => body !== drafted.body) : [];
 
   async function save(format: ExportFormat): Promise<void> {
     const parts: Blob[] = [];
@@ -101,11 +119,10 @@ export function UrlsView(props: UrlsProps): JSX.Element {
           </select>
           <select
             aria-label="Show"
-            onChange={(event) =>
-              setView({ ...view, outcome: (event.currentTarget.value || null) as Outcome | null })
-            }
+            value={view.filter}
+            onChange={(event) => setView({ ...view, filter: event.currentTarget.value })}
           >
-            {Object.entries(OUTCOME_FILTERS).map(([value, label]) => (
+            {Object.entries(filtersFor(crawlers)).map(([value, label]) => (
               <option key={value} value={value}>
                 {label}
               </option>
@@ -119,6 +136,14 @@ export function UrlsView(props: UrlsProps): JSX.Element {
             onInput={(event) => setView({ ...view, text: event.currentTarget.value })}
           />
         </div>
+        {others.length > 0 && (
+          <div class="padded small">
+            <Notice>
+              The draft does not apply to {listOf(others.map(({ origin }) => siteName(origin)))}. Those URLs
+              are judged by their own live file.
+            </Notice>
+          </div>
+        )}
         {job.isRunning && urlSet.urls.length > 0 && (
           <Empty icon="refresh" title={`${progress.label}…`}>
             <progress value={progress.share} aria-label={progress.label} />
@@ -148,7 +173,12 @@ export function UrlsView(props: UrlsProps): JSX.Element {
             />
             <div class="card-foot row wrap small">
               <span class="grow muted">
-                {count(rows.length, 'URL')} shown. A number in a cell is the line that decides.
+                {count(rows.length, 'URL')} shown.{' '}
+                {view.rule && (
+                  <button type="button" class="link" onClick={() => setView({ ...view, rule: null })}>
+                    Stop filtering by one rule
+                  </button>
+                )}
               </span>
               {EXPORT_FORMATS.map((format) => (
                 <Button
@@ -172,8 +202,8 @@ export function UrlsView(props: UrlsProps): JSX.Element {
           <RuleHits
             results={results}
             home={opened.origin}
-            selected={view.decision}
-            onSelect={(decision) => setView({ ...view, decision })}
+            selected={view.rule}
+            onSelect={(rule) => setView({ ...view, rule })}
           />
         )}
         {urlSet.skipped.length > 0 && <SkippedRows rows={urlSet.skipped} />}

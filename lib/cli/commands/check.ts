@@ -25,6 +25,7 @@ interface CheckOptions extends UrlOptions {
   robots?: string;
 
   expect: 'allowed' | 'disallowed';
+  failures?: boolean;
   json?: boolean;
   csv?: boolean;
 }
@@ -63,18 +64,23 @@ async function check(given: string[], options: CheckOptions, environment: Enviro
 
   const format = options.json ? jsonFormat : options.csv ? csvFormat : textFormat(painter(environment));
   const noticed = new WeakSet<Snapshot>();
-  let [checked, failed, shownAt] = [0, 0, 0];
+  let [checked, printed, failed, shownAt] = [0, 0, 0, 0];
   if (sources.hasList) status.progress('Checking…');
   try {
     for await (const input of pMapIterable(sources.urls, inputFor, { concurrency: LOOK_AHEAD })) {
       const { snapshot, url, now } = input;
-      if (crawlers.some((crawler) => judge(snapshot, url, crawler, reading).outcome !== options.expect))
-        failed++;
+      const failing = crawlers.filter(
+        (crawler) => judge(snapshot, url, crawler, reading).outcome !== options.expect,
+      );
+      if (failing.length > 0) failed++;
       // CSV has no place for what was odd about a file, and it must not go unsaid.
       const notice = options.csv && !noticed.has(snapshot) && noticed.add(snapshot) && noticeFor(snapshot);
       if (notice) await status.say(`${snapshot.url}: ${notice.title}. ${notice.text}`);
       if (environment.stdout.isTerminal) status.clear();
-      await environment.stdout.write((checked === 0 ? format.head : '') + format.entry(input, checked++));
+      if (checked++ === 0) await environment.stdout.write(format.head);
+      const shown = options.failures ? failing : crawlers;
+      if (shown.length > 0)
+        await environment.stdout.write(format.entry({ ...input, crawlers: shown }, printed++));
       if (sources.hasList && (environment.stdout.isTerminal || now - shownAt >= 100)) {
         status.progress(`Checked ${count(checked, 'URL')}…`);
         shownAt = now;
@@ -99,6 +105,7 @@ export const checkCommand: Subcommand<CheckOptions> = {
   define: (command) =>
     addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'header', 'json', 'csv')
       .argument('[url...]', 'URLs to check, or - to read them from standard input')
+      .option('--failures', 'print only the verdicts that are not the expected one')
       .option('--robots <file|url>', 'use this robots.txt in place of each site’s live one')
       .addOption(
         new Option('--expect <outcome>', 'the outcome that passes')

@@ -1,3 +1,5 @@
+import { changesAsHtml, changesAsRows } from '../../bulk/change-report.ts';
+import { withWeights } from '../../bulk/url-set.ts';
 import type { Changes } from '../../changes/changes.ts';
 import { findChanges } from '../../changes/changes.ts';
 import { changesAsMarkdown } from '../../changes/markdown.ts';
@@ -11,6 +13,7 @@ import {
 } from '../../changes/wording.ts';
 import type { ReadingName } from '../../robots/types.ts';
 import { reasonWithLine } from '../../snapshot/verdict-wording.ts';
+import { csvLines } from '../../text/csv.ts';
 import { clip, formatNumber } from '../../text/phrases.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT } from '../environment.ts';
@@ -18,7 +21,7 @@ import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source
 import type { Subcommand } from '../subcommand.ts';
 import { addShared, crawlersNamed } from '../subcommand.ts';
 import type { Paint } from '../terminal.ts';
-import { OUTCOME_COLOURS, painter, toJson } from '../terminal.ts';
+import { createStatus, OUTCOME_COLOURS, painter, toJson } from '../terminal.ts';
 import type { UrlOptions } from '../url-sources.ts';
 import { loadUrls } from '../url-sources.ts';
 
@@ -30,6 +33,8 @@ interface DiffOptions extends UrlOptions {
   reading?: ReadingName;
   json?: boolean;
   markdown?: boolean;
+  html?: boolean;
+  csv?: boolean;
 }
 
 function asText(changes: Changes, urls: string[], paint: Paint): string {
@@ -76,29 +81,37 @@ async function diff(
   options: DiffOptions,
   environment: Environment,
 ): Promise<number> {
-  refuseSharedStdin(old, now, options.urls);
+  refuseSharedStdin(old, now, ...(options.urls ?? []));
   const chosen = crawlersNamed(options.agent ?? []);
   const [before, after] = [
     await snapshotFrom(old, options, environment),
     await snapshotFrom(now, options, environment),
   ];
-  const { urls, finish } = await loadUrls(options, after.origin, environment);
-  const changes = findChanges({
-    before,
-    after,
-    urls,
-    chosen,
-    onlyChosen: chosen.length > 0,
-    reading: options.reading ?? null,
-  });
-  await environment.stdout.write(
-    options.json
-      ? asJson(changes, urls)
-      : options.markdown
-        ? changesAsMarkdown(changes, urls)
-        : asText(changes, urls, painter(environment)),
+  const set = await loadUrls(options, after.origin, environment);
+  const { urls } = set;
+  const reading = options.reading ?? null;
+  const changes = withWeights(
+    findChanges({ before, after, urls, chosen, onlyChosen: chosen.length > 0, reading }),
+    set,
   );
-  await finish();
+  const files = {
+    before: { name: before.url, snapshot: before },
+    after: { name: after.url, snapshot: after },
+  };
+  const compared = { files, changes, set, reading, chosen };
+  function print(): string {
+    if (options.html) return changesAsHtml(compared, environment.network.clock.now());
+    if (options.csv) return csvLines(changesAsRows(compared));
+    if (options.markdown) return changesAsMarkdown(changes, urls);
+    return options.json ? asJson(changes, urls) : asText(changes, urls, painter(environment));
+  }
+  await environment.stdout.write(print());
+  // A CSV has no place for what could not be read or proved.
+  if (options.csv && !changes.complete)
+    await createStatus(environment).say(
+      `${plainText(summariseChanges(changes).title)}. ${summariseChanges(changes).detail}`,
+    );
+  await set.finish();
   return summariseChanges(changes).status === 'same' ? EXIT.passed : EXIT.failed;
 }
 
@@ -116,7 +129,9 @@ export const diffCommand: Subcommand<DiffOptions> = {
       'userAgent',
       'header',
       'json',
+      'csv',
       'markdown',
+      'html',
     )
       .argument('<old>', ROBOTS_SOURCE)
       .argument('<new>', 'the same'),

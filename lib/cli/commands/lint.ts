@@ -1,68 +1,90 @@
-import { Option } from 'commander';
-import { isAtLeast, SEVERITIES, type Severity } from '../../findings/finding.ts';
-import { reportOnFile } from '../../report/file-report.ts';
-import { buildFindings } from '../../report/report.ts';
+import { type Command, Option } from 'commander';
+import type { Finding, Severity } from '../../findings/finding.ts';
+import { byConsequence, isAtLeast, SEVERITIES } from '../../findings/finding.ts';
+import { POLICY_FILE } from '../../policy/policy.ts';
+import { findingsUnder } from '../../policy/test-policy.ts';
+import { noticeFor } from '../../report/file-report.ts';
 import { stateOf, wasNotRequested } from '../../snapshot/snapshot.ts';
 import { count } from '../../text/phrases.ts';
-import { type Environment, EXIT } from '../environment.ts';
-import { ROBOTS_SOURCE, snapshotFrom } from '../robots-source.ts';
+import type { Environment } from '../environment.ts';
+import { EXIT } from '../environment.ts';
+import { loadPolicy } from '../policy-file.ts';
+import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
 import type { Subcommand } from '../subcommand.ts';
 import { addShared, repeatable } from '../subcommand.ts';
-import { createStatus, findingAsText, painter, toJson } from '../terminal.ts';
-
-const LINT_VERSION = 1;
+import { createStatus } from '../terminal.ts';
+import { FORMATS, formatFindings } from './lint-formats.ts';
 
 interface LintOptions {
   failOn: Severity | 'never';
   ignore?: string[];
+  policy?: string;
   userAgent?: string;
+  format?: (typeof FORMATS)[number];
   json?: boolean;
 }
 
+/** `lint` prints every finding. `test` is the same with a policy, and prints only what fails. */
 async function lint(
-  [source = '']: string[],
-  { failOn, ignore = [], userAgent, json }: LintOptions,
+  source: string,
+  options: LintOptions,
   environment: Environment,
+  onlyFailures: boolean,
 ): Promise<number> {
-  const snapshot = await snapshotFrom(source, { userAgent }, environment);
-  const input = {
-    url: `${snapshot.origin}/`,
-    snapshot,
-    crawlers: [],
-    reading: null,
-    now: environment.network.clock.now(),
-  };
-  const findings = buildFindings(input).filter(({ id }) => !ignore.includes(id));
-  const robots = reportOnFile(snapshot);
-  const wasRead = !wasNotRequested(stateOf(snapshot));
+  const { failOn, ignore = [], format = options.json ? 'json' : 'text' } = options;
+  refuseSharedStdin(source, options.policy);
+  const policy = options.policy === undefined ? null : await loadPolicy(options.policy, environment);
+  const snapshot = await snapshotFrom(source, options, environment);
+  const { departures, findings: others } = findingsUnder(snapshot, policy);
+  const fails = (finding: Finding): boolean =>
+    'policyLine' in finding || (failOn !== 'never' && isAtLeast(finding.severity, failOn));
+  const findings = [...departures, ...others.filter(({ id }) => !ignore.includes(id))]
+    .filter((finding) => !onlyFailures || fails(finding))
+    .sort(byConsequence);
 
-  if (json)
-    await environment.stdout.write(`${toJson({ formatVersion: LINT_VERSION, robots, findings }, 2)}\n`);
-  else if (wasRead) {
-    const paint = painter(environment);
-    const entries = findings.map((finding) => `${findingAsText(finding, snapshot.url, paint)}\n\n`);
+  const { say } = createStatus(environment);
+  const notice = wasNotRequested(stateOf(snapshot)) && noticeFor(snapshot);
+  await environment.stdout.write(formatFindings(format, { snapshot, findings, fails }, environment));
+  if (notice) await say(`${notice.title}. ${notice.text}`);
+  else if (onlyFailures)
+    await say(findings.length > 0 ? `${count(findings.length, 'failure')}.` : 'The file follows the policy.');
+  else if (format === 'text')
     await environment.stdout.write(
-      `${entries.join('')}${findings.length > 0 ? count(findings.length, 'finding') : 'No findings'}.\n`,
+      `${findings.length > 0 ? count(findings.length, 'finding') : 'No findings'}.\n`,
     );
-  }
-  if (!wasRead) await createStatus(environment).say(`${robots.notice?.title}. ${robots.notice?.text}`);
-  const fails =
-    !wasRead || (failOn !== 'never' && findings.some(({ severity }) => isAtLeast(severity, failOn)));
-  return fails ? EXIT.failed : EXIT.passed;
+  return notice || findings.some(fails) ? EXIT.failed : EXIT.passed;
 }
+
+const define = (command: Command): Command =>
+  addShared(command, 'policy', 'userAgent', 'header', 'json')
+    .argument('<robots>', ROBOTS_SOURCE)
+    .addOption(
+      new Option(
+        '--format <name>',
+        'print for a terminal, a script, GitHub Actions or code scanning',
+      ).choices(FORMATS),
+    )
+    .addOption(
+      new Option('--fail-on <severity>', 'the lowest severity that fails')
+        .choices([...SEVERITIES, 'never'])
+        .default('high'),
+    )
+    .option('--ignore <id>', 'leave out a finding; repeatable', repeatable);
 
 export const lintCommand: Subcommand<LintOptions> = {
   name: 'lint',
   description: 'print the findings for a robots.txt',
-  define: (command) =>
-    addShared(command, 'userAgent', 'header', 'json')
-      .argument('<robots>', ROBOTS_SOURCE)
-      .addOption(
-        new Option('--fail-on <severity>', 'the lowest severity that fails')
-          .choices([...SEVERITIES, 'never'])
-          .default('high'),
-      )
-      .option('--ignore <id>', 'leave out a finding; repeatable', repeatable),
+  define,
   exits: 'Exits 1 if a finding is at or above --fail-on, 2 on misuse, and otherwise 0.',
-  run: lint,
+  run: ([source = ''], options, environment) => lint(source, options, environment, false),
+};
+
+export const testCommand: Subcommand<LintOptions> = {
+  name: 'test',
+  description: `hold a robots.txt to a policy (${POLICY_FILE}, if no --policy is given), lint it, and print only failures`,
+  define,
+  exits:
+    'Exits 1 on a departure from the policy or a finding at or above --fail-on, 2 on misuse, and otherwise 0.',
+  run: ([source = ''], options, environment) =>
+    lint(source, { policy: POLICY_FILE, ...options }, environment, true),
 };

@@ -28,7 +28,7 @@ interface TidyOptions extends UrlOptions {
 async function run([path = '']: string[], options: TidyOptions, environment: Environment): Promise<number> {
   if (hasWebScheme(path)) throw new Error('tidy takes a file. Save the site’s robots.txt first.');
   if (options.write && path === '-') throw new Error('--write needs a file, not standard input.');
-  refuseSharedStdin(path, options.urls);
+  refuseSharedStdin(path, ...(options.urls ?? []));
   const { stdout } = environment;
   const { say } = createStatus(environment);
   const input = await collect(chunksOf(path, environment), LARGEST_DRAFT);

@@ -4,17 +4,17 @@ import { pausesOf } from '../../settings/paused-sites.ts';
 import { chosenCrawlers, type Settings } from '../../settings/settings.ts';
 import { packEntry } from '../../snapshot/records.ts';
 import { parseWebUrl } from '../../url/parse.ts';
-import { answer } from '../browser/messages.ts';
+import { answer, FETCHED_CHANNEL, TAB_CHANNEL } from '../browser/messages.ts';
 import { TAGS_CHANGED } from '../browser/page-access.ts';
 import { WEB_SITES } from '../browser/permissions.ts';
 import { WATCH_ALARM } from '../browser/watch-alarm.ts';
 import { createLinkMenu, followLinkMenu } from '../browser/workbench-links.ts';
-import { recordVersion, watchOf } from '../storage/history-store.ts';
+import { watchOf } from '../storage/history-store.ts';
 import { settingsStore } from '../storage/settings-store.ts';
 import { type Badges, createBadges, RETRY_ALARM } from './badges.ts';
 import { createSnapshots, PRUNE_ALARM, type Snapshots } from './snapshots.ts';
 import { createTabTracker, type TabTracker } from './tab-tracker.ts';
-import { recheckWatched } from './watching.ts';
+import { followNotifications, noteFetch, recheckWatched } from './watching.ts';
 
 const STARTED = 'started';
 
@@ -23,9 +23,11 @@ export function startBackground(): void {
   let loaded = settingsStore.load();
   const settings = (): Promise<Settings> => loaded;
   const tabs = createTabTracker();
+  const fetched = new BroadcastChannel(FETCHED_CHANNEL);
   const snapshots = createSnapshots(settings, async ({ snapshot }, isPrivate) => {
     badges.refreshOrigin(snapshot.origin, isPrivate);
-    if (!isPrivate) await recordVersion(snapshot).catch(console.warn);
+    if (!isPrivate) await noteFetch(snapshot).catch(console.warn);
+    fetched.postMessage(snapshot.origin);
   });
   const badges = createBadges(tabs, snapshots, settings);
 
@@ -36,15 +38,21 @@ export function startBackground(): void {
   followNavigation(tabs, badges, settings);
   followBrowser(snapshots, badges, settings);
   followLinkMenu();
+  followNotifications();
   answerPages(tabs, snapshots, badges, settings);
 }
 
 function followNavigation(tabs: TabTracker, badges: Badges, settings: () => Promise<Settings>): void {
   const { webNavigation, webRequest } = browser;
+  const channel = new BroadcastChannel(TAB_CHANNEL);
+  function pageChanged(tabId: number): void {
+    badges.refresh(tabId);
+    channel.postMessage(tabId);
+  }
   const pages: WebRequest.RequestFilter = { urls: WEB_SITES, types: ['main_frame'] };
   webRequest.onBeforeRedirect.addListener(tabs.redirected, pages);
   webRequest.onResponseStarted.addListener(
-    async (details) => (await tabs.responded(details)) && badges.refresh(details.tabId),
+    async (details) => (await tabs.responded(details)) && pageChanged(details.tabId),
     pages,
     ['responseHeaders'],
   );
@@ -69,7 +77,7 @@ function followNavigation(tabs: TabTracker, badges: Badges, settings: () => Prom
   });
   browser.runtime.onConnect.addListener((port) => {
     const tabId = port.sender?.tab?.id;
-    if (port.name === TAGS_CHANGED && tabId !== undefined) badges.refresh(tabId);
+    if (port.name === TAGS_CHANGED && tabId !== undefined) pageChanged(tabId);
     port.disconnect();
   });
 }
@@ -98,6 +106,7 @@ function followBrowser(snapshots: Snapshots, badges: Badges, settings: () => Pro
   });
   for (const event of [browser.permissions.onAdded, browser.permissions.onRemoved]) {
     event.addListener(() => {
+      followNotifications();
       snapshots.accessChanged();
       badges.refreshAll();
     });

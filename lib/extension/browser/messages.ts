@@ -29,3 +29,9 @@ export function answer(requests: Requests): void {
     return isOwnPage(sender) ? handlers.get(name)?.(argument) : undefined;
   });
 }
+
+/** The worker posts the origin of each robots.txt that it fetches here. */
+export const FETCHED_CHANNEL = 'fetched';
+
+/** And here the id of a tab whose headers or tags have changed. */
+export const TAB_CHANNEL = 'tab';

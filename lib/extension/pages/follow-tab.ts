@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { OpenedTab } from '../../client/pages.ts';
-import { TAGS_CHANGED } from '../browser/page-access.ts';
+import { TAB_CHANNEL } from '../browser/messages.ts';
 import { currentTab } from './current-tab.ts';
 
 /** Tells `listener` of this window's active tab, now and whenever it or its page changes. */
@@ -20,8 +20,6 @@ export function followActiveTab(listener: (opened: OpenedTab | Error) => void): 
     (tabId, { status, url }) => (status === 'complete' || url) && ifShown({ tabId }),
   );
   browser.webNavigation.onDOMContentLoaded.addListener(ifShown);
-  browser.runtime.onConnect.addListener(
-    ({ name, sender }) => name === TAGS_CHANGED && ifShown({ tabId: sender?.tab?.id }),
-  );
+  new BroadcastChannel(TAB_CHANNEL).onmessage = ({ data }) => ifShown({ tabId: data });
   update();
 }

@@ -1,9 +1,13 @@
+import browser from 'webextension-polyfill';
 import type { RunJob } from '../../client/jobs.ts';
 import type { WorkbenchClient } from '../../client/workbench.ts';
+import { parseWebUrl } from '../../url/parse.ts';
+import { FETCHED_CHANNEL } from '../browser/messages.ts';
 import { resourcesOf } from '../browser/page-access.ts';
 import { scheduleWatching } from '../browser/watch-alarm.ts';
 import { draftStore } from '../storage/draft-store.ts';
 import { historyStore } from '../storage/history-store.ts';
+import { siteStore } from '../storage/site-store.ts';
 import { siteClient } from './site-client.ts';
 
 /** A worker for each job, so that cancelling is immediate: it is simply ended. */
@@ -22,6 +26,24 @@ export const workbenchClient: WorkbenchClient = {
   ...siteClient,
   resources: resourcesOf,
   drafts: draftStore,
-  history: { ...historyStore, watch: (snapshot) => historyStore.watch(snapshot).then(scheduleWatching) },
+  history: {
+    ...historyStore,
+    watch: (snapshot) => historyStore.watch(snapshot).then(scheduleWatching),
+    restore: (origin, versions) => historyStore.restore(origin, versions).finally(scheduleWatching),
+  },
+  sites: siteStore,
+  openOrigins: async () => [
+    ...new Set(
+      (await browser.tabs.query({})).flatMap(
+        ({ url = '', incognito }) => (!incognito && parseWebUrl(url)?.origin) || [],
+      ),
+    ),
+  ],
+  onFetched(listener) {
+    const channel = new BroadcastChannel(FETCHED_CHANNEL);
+    channel.onmessage = ({ data }) => listener(data);
+    return () => channel.close();
+  },
+  requestNotifications: () => browser.permissions.request({ permissions: ['notifications'] }),
   runJob,
 };

@@ -1,15 +1,10 @@
 import type { HistoryStore } from '../../history/records.ts';
-import {
-  MOST_VERSIONS,
-  MOST_WATCHED,
-  newWatch,
-  VERSION_FORMAT,
-  WATCH_FORMAT,
-  type Watch,
-} from '../../history/records.ts';
+import { MOST_VERSIONS, newWatch, VERSION_FORMAT, WATCH_FORMAT, type Watch } from '../../history/records.ts';
+import { MOST_SITES } from '../../history/site-record.ts';
 import { packSnapshot, unpackSnapshot } from '../../snapshot/records.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { hasFailed } from '../../snapshot/snapshot.ts';
+import { wasFileRead } from '../../snapshot/snapshot.ts';
+import { formatNumber } from '../../text/phrases.ts';
 import { workbenchDatabase } from './workbench-database.ts';
 
 const versionsOf = (origin: string): IDBKeyRange =>
@@ -26,20 +21,21 @@ export async function watchOf(origin: string): Promise<Watch | null> {
   return WATCH_FORMAT.read(stored) ?? newWatch(origin);
 }
 
-/** For a watched site, keeps the snapshot if it differs from the last one. An outage is no version. */
-export const recordVersion = (snapshot: Snapshot): Promise<void> =>
+/** For a watched site, keeps the snapshot if it differs from the last one. An outage or a 403 is no version.
+ * Resolves to the version that it follows, if it is new. */
+export const recordVersion = (snapshot: Snapshot): Promise<Snapshot | null> =>
   exclusively(async () => {
     const { origin, fetchedAt, status } = snapshot;
     const watch = await watchOf(origin);
-    if (!watch) return;
+    if (!watch) return null;
     const database = await workbenchDatabase();
     const keys = await database.getAllKeys('versions', versionsOf(origin));
     const lastKey = keys.at(-1);
     const last = lastKey && VERSION_FORMAT.read(await database.get('versions', lastKey));
     const packed = packSnapshot(snapshot);
     const isSame = last?.snapshot.status === status && last.snapshot.body === packed.body;
-    const isNew = !hasFailed(snapshot) && !isSame;
-    const problem = hasFailed(snapshot) ? { status, failure: snapshot.failure } : null;
+    const isNew = wasFileRead(snapshot) && !isSame;
+    const problem = wasFileRead(snapshot) ? null : { status, failure: snapshot.failure };
 
     const transaction = database.transaction(['watches', 'versions'], 'readwrite');
     const versions = transaction.objectStore('versions');
@@ -51,6 +47,7 @@ export const recordVersion = (snapshot: Snapshot): Promise<void> =>
           checkedAt: fetchedAt,
           problem,
           hasUnseenChange: watch.hasUnseenChange || (isNew && keys.length > 0),
+          ...(isNew && keys.length > 0 && !watch.hasUnseenChange && { unseenSince: fetchedAt }),
         }),
         origin,
       ),
@@ -61,7 +58,16 @@ export const recordVersion = (snapshot: Snapshot): Promise<void> =>
           ]
         : []),
     ]);
+    return isNew && last ? unpackSnapshot(last.snapshot) : null;
   });
+
+async function startWatching(origin: string): Promise<void> {
+  const database = await workbenchDatabase();
+  if (await watchOf(origin)) return;
+  if ((await database.count('watches')) >= MOST_SITES)
+    throw new Error(`At most ${formatNumber(MOST_SITES)} sites can be watched.`);
+  await database.put('watches', WATCH_FORMAT.stamp(newWatch(origin)), origin);
+}
 
 export const historyStore: HistoryStore = {
   async watched() {
@@ -76,13 +82,22 @@ export const historyStore: HistoryStore = {
       .reverse();
   },
   async watch(snapshot) {
-    const database = await workbenchDatabase();
-    const { origin } = snapshot;
-    if ((await database.count('watches')) >= MOST_WATCHED)
-      throw new Error(`At most ${MOST_WATCHED} sites can be watched.`);
-    await database.put('watches', WATCH_FORMAT.stamp(newWatch(origin)), origin);
+    await startWatching(snapshot.origin);
     await recordVersion(snapshot);
   },
+  restore: (origin, versions) =>
+    exclusively(async () => {
+      await startWatching(origin);
+      const { store, done } = (await workbenchDatabase()).transaction('versions', 'readwrite');
+      await Promise.all(
+        versions.map((version) =>
+          store.put(VERSION_FORMAT.stamp({ snapshot: packSnapshot(version) }), [origin, version.fetchedAt]),
+        ),
+      );
+      const keys = await store.getAllKeys(versionsOf(origin));
+      await Promise.all([done, ...keys.slice(0, -MOST_VERSIONS).map((key) => store.delete(key))]);
+      return Math.min(keys.length, MOST_VERSIONS);
+    }),
   unwatch: (origin) =>
     exclusively(async () => {
       const database = await workbenchDatabase();

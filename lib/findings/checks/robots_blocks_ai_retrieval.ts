@@ -6,8 +6,8 @@ import type { FileSubject } from '../subjects.ts';
 export const robotsBlocksAiRetrieval: Check<FileSubject> = {
   id: 'robots_blocks_ai_retrieval',
   severity: 'critical',
-  run({ robots }) {
-    const closed = closedAiCrawlers(robots, ['ai-search', 'user-fetch']);
+  run(subject) {
+    const closed = closedAiCrawlers(subject, ['ai-search', 'user-fetch']);
     if (!closed) return null;
     return {
       title: `The site is ${closed.extent} to ${count(closed.tokens.length, 'crawler')} behind AI answers`,

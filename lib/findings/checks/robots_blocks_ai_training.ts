@@ -6,8 +6,8 @@ import type { FileSubject } from '../subjects.ts';
 export const robotsBlocksAiTraining: Check<FileSubject> = {
   id: 'robots_blocks_ai_training',
   severity: 'medium',
-  run({ robots }) {
-    const closed = closedAiCrawlers(robots, ['ai-training']);
+  run(subject) {
+    const closed = closedAiCrawlers(subject, ['ai-training']);
     if (!closed) return null;
     return {
       title: `The site is ${closed.extent} to ${count(closed.tokens.length, 'AI training crawler')}`,

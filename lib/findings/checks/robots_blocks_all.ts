@@ -1,13 +1,13 @@
-import { linesClosingAll } from '../closed-crawlers.ts';
+import { LARGE_SEARCH_CRAWLERS, linesClosingAll } from '../closed-crawlers.ts';
 import type { Check } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 
 export const robotsBlocksAll: Check<FileSubject> = {
   id: 'robots_blocks_all',
   severity: 'critical',
-  run({ robots }) {
+  run({ robots, isStated }) {
     const lines = linesClosingAll(robots);
-    if (!lines) return null;
+    if (!lines || LARGE_SEARCH_CRAWLERS.every(({ token }) => isStated(token))) return null;
     return {
       title: 'The whole site is closed to crawlers',
       effect:

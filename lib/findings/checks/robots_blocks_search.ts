@@ -16,13 +16,13 @@ const hasJoinBetween = ({ directives }: Robots, from: number, to: number): boole
 export const robotsBlocksSearch: Check<FileSubject> = {
   id: 'robots_blocks_search',
   severity: 'critical',
-  run({ robots }) {
+  run({ robots, isStated }) {
     const closed = LARGE_SEARCH_CRAWLERS.flatMap((crawler) => {
       const [rule, group] = [closingRule(robots, crawler), crawlerRules(robots, crawler)?.applied];
       // Bing's own tester has been seen to end a group at such a line, so `groups_joined` tells of that.
       const isJoined =
         rule && group && crawler.token === 'bingbot' && hasJoinBetween(robots, group.line, rule.line);
-      return rule && !isJoined ? [{ ...crawler, line: rule.line }] : [];
+      return rule && !isJoined && !isStated(crawler.token) ? [{ ...crawler, line: rule.line }] : [];
     });
     if (closed.length === 0 || linesClosingAll(robots)) return null;
     return {

@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { EXPORT_FORMATS, exportTable } from '../../../lib/bulk/table-export.ts';
+import { keyOf, rowsInView, WHOLE_TABLE } from '../../../lib/bulk/table-view.ts';
 import { addUrls, NO_URLS } from '../../../lib/bulk/url-set.ts';
-import { buildUrlTable, rowsInView } from '../../../lib/bulk/url-table.ts';
+import { buildUrlTable, mergedColumns } from '../../../lib/bulk/url-table.ts';
 import { crawlerNamed } from '../../../lib/crawlers/lookup.ts';
 import { failing, ORIGIN, snapshotOf } from '../../support/fakes.ts';
 
 const OTHER = 'https://other.example';
 const request = {
-  urls: [`${ORIGIN}/z`, `${OTHER}/cart`, `${ORIGIN}/cart`, `${ORIGIN}/cart/a|b`],
+  urls: [`${ORIGIN}/z%C3%9Cber`, `${OTHER}/cart`, `${ORIGIN}/cart`, `${ORIGIN}/cart/a|b`],
   snapshots: new Map([
     [ORIGIN, snapshotOf('User-agent: *\nDisallow: /cart')],
     [OTHER, failing('refused')],
@@ -16,7 +17,7 @@ const request = {
   reading: null,
 };
 const judged = { ...request, ...buildUrlTable(request, () => {}) };
-const rows = (view) => rowsInView(judged, { text: '', outcome: null, decision: null, sort: null, ...view });
+const rows = (view) => rowsInView(judged, { ...WHOLE_TABLE, ...view }, { inSitemap: new Set([0, 2]) });
 
 test('each URL is judged by its own origin’s file, and counts once for a rule', () => {
   expect(judged.decisions.map(({ origin, outcome, hits }) => [origin, outcome, hits])).toEqual([
@@ -27,11 +28,17 @@ test('each URL is judged by its own origin’s file, and counts once for a rule'
 });
 
 test('rows are filtered and sorted', () => {
-  expect(rows({ text: 'cart', outcome: 'disallowed' })).toEqual([2, 3]);
-  expect(rows({ outcome: 'allowed' })).toEqual([0]);
-  expect(rows({ decision: judged.decisions[2] })).toEqual([1]);
-  expect(rows({ sort: { by: 0, reversed: false } })).toEqual([2, 3, 1, 0]);
-  expect(rows({ sort: { by: 'url', reversed: true } })).toEqual([1, 0, 3, 2]);
+  expect(rows({ text: 'CART ', filter: 'disallowed' })).toEqual([2, 3]);
+  expect(rows({ filter: 'allowed' })).toEqual([0]);
+  expect(rows({ rule: keyOf(judged.decisions[2]) })).toEqual([1]);
+  expect([rows({ text: 'über' }), rows({ filter: 'sitemap' }), rows({ filter: 'blocked -bot' })]).toEqual([
+    [0],
+    [2],
+    [2, 3],
+  ]);
+  expect(mergedColumns(judged)).toEqual([{ column: 0, tokens: ['Googlebot', '-bot'] }]);
+  expect(rows({ sort: { by: 'Googlebot', reversed: false } })).toEqual([2, 3, 1, 0]);
+  expect(rows({ sort: { by: '', reversed: true } })).toEqual([1, 0, 3, 2]);
 });
 
 test('exports hold the rows shown, as text', () => {
@@ -53,6 +60,6 @@ test.each([
   [1_000_001, (index) => `${ORIGIN}/${index}`, '1,000,000 rows'],
 ])('%i is past a limit, and nothing is added', async (length, urlAt, limit) => {
   const urls = Array.from({ length }, (_, index) => urlAt(index));
-  await expect(addUrls(NO_URLS, [{ urls, skipped: [] }], null, async () => {})).rejects.toThrow(limit);
+  await expect(addUrls(NO_URLS, [{ urls, skipped: [] }], { name: 'list' })).rejects.toThrow(limit);
   expect([NO_URLS.urls.length, NO_URLS.origins.size]).toEqual([0, 0]);
 });

@@ -14,7 +14,7 @@ async function read(file, { base = ORIGIN, chunkSize = 1e9, column } = {}) {
   const chunks = Array.from({ length: Math.ceil(bytes.length / chunkSize) }, (_, index) =>
     bytes.subarray(index * chunkSize, (index + 1) * chunkSize),
   );
-  const result = await addUrls(NO_URLS, readUrlFile(chunks, { base, column }), null, async () => {});
+  const result = await addUrls(NO_URLS, readUrlFile(chunks, { base, column }), { name: 'list' });
   const { urls } = result.set;
   return {
     ...result,

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { restoreHistory } from '../../../lib/client/restore-history.ts';
 import { siteName } from '../../../lib/drafts/open.ts';
 import { describeProblem } from '../../../lib/fetch/failure-wording.ts';
 import { exportHistory } from '../../../lib/history/export.ts';
@@ -9,10 +10,11 @@ import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
 import { count, formatAge } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
 import { typedSite } from '../../../lib/url/typed.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button, FileButton } from '../../ui/Button.tsx';
 import { download } from '../../ui/download.ts';
 import { Form } from '../../ui/Form.tsx';
-import { Notice } from '../../ui/Notice.tsx';
+import { Notice, Pill } from '../../ui/Notice.tsx';
+import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useAction } from '../../ui/use-action.tsx';
 import { Compare } from '../changes/Compare.tsx';
 import { useJob } from '../use-job.ts';
@@ -21,7 +23,7 @@ import type { Workspace } from '../workspace.ts';
 const whenOf = ({ fetchedAt }: Snapshot): string =>
   new Date(fetchedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
-export function WatchView({ workspace }: { workspace: Workspace }): JSX.Element {
+export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Element {
   const { client, opened, draft } = workspace;
   const { origin, isPrivate } = opened;
   const [changes, setChanges] = useState(0);
@@ -31,13 +33,21 @@ export function WatchView({ workspace }: { workspace: Workspace }): JSX.Element 
   const watching = useAction();
   const adding = useAction();
 
-  const stored = useJob(async () => {
-    const watch = (await client.history.watched()).find((each) => each.origin === origin);
-    const versions = await client.history.versions(origin);
-    await client.history.markSeen(origin);
-    return { watch, versions };
-  }, [client, origin, changes]);
-  const { watch, versions = [] } = stored.result ?? {};
+  // What was unseen when this view was opened stays marked while it is open.
+  const unseenSince = useRef(Number.POSITIVE_INFINITY);
+  const stored = useJob(
+    async (signal) => {
+      const watch = (await client.history.watched()).find((each) => each.origin === origin);
+      const versions = await client.history.versions(origin);
+      if (watch?.hasUnseenChange)
+        unseenSince.current = Math.min(unseenSince.current, watch.unseenSince ?? versions[0]?.fetchedAt ?? 0);
+      const news = versions.length > 1 ? await client.runJob('news', versions, { signal }) : [];
+      await client.history.markSeen(origin);
+      return { watch, versions, news };
+    },
+    [client, origin, changes, opened.live],
+  );
+  const { watch, versions = [], news = [] } = stored.result ?? {};
   const change = (work: () => Promise<unknown>) => () =>
     watching.run(async () => {
       await work();
@@ -46,14 +56,25 @@ export function WatchView({ workspace }: { workspace: Workspace }): JSX.Element 
       setChanges((earlier) => earlier + 1);
     });
 
-  const live = origin === NO_SITE ? 'The text as pasted' : `${siteName(origin)}, as opened`;
+  const live = origin === NO_SITE ? 'The text as pasted' : `${siteName(origin)}, live`;
   const named = versions.map((version, index): [string, Snapshot] => [
     `Version ${versions.length - index}, ${whenOf(version)}`,
     version,
   ]);
   const files = new Map([...named, [live, opened.live], ['The draft', draft.settled.snapshot], ...others]);
+  const stepAt = (index: number): { before?: string; after?: string } => ({
+    before: named[index + 1]?.[0],
+    after: named[index]?.[0],
+  });
+  const isUnseen = (index: number): boolean => (versions[index]?.fetchedAt ?? 0) >= unseenSince.current;
+  // A later edit may hide an earlier one, so the first unseen change that matters comes up.
   const usual = named[1]
-    ? { before: named[1][0], after: named[0]?.[0] }
+    ? stepAt(
+        Math.max(
+          0,
+          news.findLastIndex((each, index) => each && isUnseen(index)),
+        ),
+      )
     : { before: live, after: 'The draft' };
   const { before: beforeName = '', after: afterName = '' } = { ...usual, ...picked };
   const [before, after] = [files.get(beforeName), files.get(afterName)];
@@ -102,14 +123,20 @@ export function WatchView({ workspace }: { workspace: Workspace }): JSX.Element 
                   ? `${count(versions.length, 'version')} kept. Checked ${formatAge(Date.now() - watch.checkedAt)}${watch.problem ? `, but ${visible(describeProblem(watch.problem))}` : ''}.`
                   : isPrivate
                     ? 'Nothing from a private window is kept, so this site cannot be watched from here.'
-                    : `Rechecks daily while the browser runs, keeps the last ${MOST_VERSIONS} versions, and flags a change in the popup.`}
+                    : `Rechecks daily while the browser runs, keeps the last ${MOST_VERSIONS} versions, and notifies you when a verdict or an AI signal changes.`}
               </p>
             </div>
             {!watch && (
               <Button
                 look="primary"
                 disabled={isPrivate || !stored.result}
-                onClick={change(() => client.history.watch(opened.live))}
+                onClick={change(() => {
+                  client.requestNotifications().catch(console.warn);
+                  return client.sites
+                    .add([origin])
+                    .then(() => client.sites.record(opened.live))
+                    .then(() => client.history.watch(opened.live));
+                })}
               >
                 Watch this site
               </Button>
@@ -127,6 +154,14 @@ export function WatchView({ workspace }: { workspace: Workspace }): JSX.Element 
                 </Button>
               </>
             )}
+            {!isDeleting && !isPrivate && (
+              <FileButton
+                accept=".json,application/json"
+                onFile={(file) => change(() => restoreHistory(client, file, origin))()}
+              >
+                Import history
+              </FileButton>
+            )}
             {watch && isDeleting && (
               <Button onClick={change(() => client.history.unwatch(origin))}>
                 Delete {count(versions.length, 'version')}
@@ -138,6 +173,26 @@ export function WatchView({ workspace }: { workspace: Workspace }): JSX.Element 
               </Button>
             )}
           </div>
+          {named.length > 1 && (
+            <ShowMore items={named.slice(0, -1)} first={5} kind="timeline">
+              {([name], index) => (
+                <li key={name}>
+                  <button
+                    type="button"
+                    class="hit row"
+                    aria-pressed={afterName === name && beforeName === stepAt(index).before}
+                    onClick={() => setPicked(stepAt(index))}
+                  >
+                    <span class="muted small">{name}</span>
+                    <span class={news[index] ? 'grow' : 'grow muted'}>
+                      {visible(news[index] ?? 'No verdict or AI signal changed.')}
+                    </span>
+                    {isUnseen(index) && <Pill tone="accent">new</Pill>}
+                  </button>
+                </li>
+              )}
+            </ShowMore>
+          )}
           {watching.notice}
           {stored.problem && <Notice tone="bad">The history could not be read: {stored.problem}</Notice>}
         </section>
@@ -157,7 +212,13 @@ export function WatchView({ workspace }: { workspace: Workspace }): JSX.Element 
         {adding.notice}
       </section>
       {before && after && (
-        <Compare key={beforeName + afterName} workspace={workspace} before={before} after={after} />
+        <Compare
+          key={beforeName + afterName}
+          workspace={workspace}
+          names={[beforeName, afterName]}
+          before={before}
+          after={after}
+        />
       )}
     </div>
   );

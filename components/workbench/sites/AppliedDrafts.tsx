@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import type { AppliedPolicy } from '../../../lib/bulk/apply-policy.ts';
+import { zipDrafts } from '../../../lib/bulk/apply-policy.ts';
+import { NO_URLS } from '../../../lib/bulk/url-set.ts';
+import type { WorkbenchClient } from '../../../lib/client/workbench.ts';
+import type { KnownCrawler } from '../../../lib/crawlers/types.ts';
+import { siteName } from '../../../lib/drafts/open.ts';
+import { count } from '../../../lib/text/phrases.ts';
+import { visible } from '../../../lib/text/visible.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Disclosure } from '../../ui/Disclosure.tsx';
+import { download } from '../../ui/download.ts';
+import { Notice, Pill } from '../../ui/Notice.tsx';
+import { ShowMore } from '../../ui/ShowMore.tsx';
+import { ChangesView } from '../changes/ChangesView.tsx';
+
+const NO_CRAWLERS: KnownCrawler[] = [];
+
+interface Props {
+  client: WorkbenchClient;
+  applied: AppliedPolicy[];
+  onSite: (site: string) => unknown;
+}
+
+export function AppliedDrafts({ client, applied, onSite }: Props): JSX.Element {
+  const drafted = applied.filter((each) => 'draft' in each).length;
+  return (
+    <section class="card" aria-label="Drafts">
+      <div class="card-head row wrap">
+        <h2 class="grow">
+          The AI policy is in {count(drafted, 'draft')}
+          {drafted < applied.length &&
+            `, and ${count(applied.length - drafted, 'site was', 'sites were')} left out`}
+        </h2>
+        <Button
+          icon="download"
+          disabled={drafted === 0}
+          onClick={() => download('robots-drafts.zip', [zipDrafts(applied)], 'application/zip')}
+        >
+          Download as zip
+        </Button>
+      </div>
+      <ShowMore items={applied} first={20}>
+        {(each, index) => (
+          <li key={each.origin}>
+            <Disclosure
+              kind="effect"
+              startsOpen={index === 0}
+              summary={
+                <>
+                  <strong class="grow">{siteName(each.origin)}</strong>
+                  {'problem' in each && <Pill tone="warn">Left out</Pill>}
+                </>
+              }
+            >
+              {'draft' in each ? (
+                <div class="card">
+                  <ChangesView
+                    workspace={{ client, crawlers: NO_CRAWLERS, reading: null, own: NO_URLS }}
+                    names={[siteName(each.origin), 'the draft']}
+                    before={each.live}
+                    after={each.draft}
+                  />
+                </div>
+              ) : (
+                <Notice tone="warn">{visible(each.problem)}</Notice>
+              )}
+              <div>
+                <Button look="compact" onClick={() => onSite(each.origin)}>
+                  Open the site
+                </Button>
+              </div>
+            </Disclosure>
+          </li>
+        )}
+      </ShowMore>
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import { writeFile } from 'node:fs/promises';
+import { describeProblem } from '../../fetch/failure-wording.ts';
+import { isAtLeast } from '../../findings/finding.ts';
+import { firstPolicy } from '../../policy/first-policy.ts';
+import { POLICY_FILE } from '../../policy/policy.ts';
+import { readPolicy } from '../../policy/read-policy.ts';
+import { findingsUnder } from '../../policy/test-policy.ts';
+import { wasFileRead } from '../../snapshot/snapshot.ts';
+import type { Environment } from '../environment.ts';
+import { EXIT } from '../environment.ts';
+import { fileProblem } from '../files.ts';
+import { ROBOTS_SOURCE, snapshotFrom } from '../robots-source.ts';
+import type { Subcommand } from '../subcommand.ts';
+import { addShared } from '../subcommand.ts';
+import { createStatus } from '../terminal.ts';
+
+interface InitOptions {
+  write?: boolean;
+  policy?: string;
+  userAgent?: string;
+}
+
+async function init(
+  [source = '']: string[],
+  options: InitOptions,
+  environment: Environment,
+): Promise<number> {
+  const snapshot = await snapshotFrom(source, options, environment);
+  const { say } = createStatus(environment);
+  if (!wasFileRead(snapshot)) {
+    await say(`robots.txt was not read: ${describeProblem(snapshot)}.`);
+    return EXIT.failed;
+  }
+  const text = firstPolicy(snapshot);
+  const path = options.policy ?? (options.write ? POLICY_FILE : null);
+  if (path === null) await environment.stdout.write(text);
+  else {
+    await writeFile(path, text, { flag: 'wx' }).catch((error) => {
+      throw new Error(`Cannot write ${path}: ${fileProblem(error)}.`);
+    });
+    await say(`Wrote ${path}.`);
+  }
+  const { departures, findings } = findingsUnder(snapshot, readPolicy(text));
+  const mistakes = [...findings.filter(({ severity }) => isAtLeast(severity, 'high')), ...departures];
+  if (mistakes[0])
+    await say(
+      `The file does not pass yet, because the policy does not adopt a mistake: ${mistakes[0].title}.`,
+    );
+  return EXIT.passed;
+}
+
+export const initCommand: Subcommand<InitOptions> = {
+  name: 'init',
+  description: 'print a first policy that says what a robots.txt does today',
+  define: (command) =>
+    addShared(command, 'policy', 'userAgent', 'header')
+      .argument('<robots>', ROBOTS_SOURCE)
+      .option(
+        '--write',
+        `save it as ${POLICY_FILE}, as --policy does under another name; no file is replaced`,
+      ),
+  exits: 'Exits 1 if the file could not be read, 2 on misuse, and otherwise 0.',
+  run: init,
+};

@@ -1,0 +1,69 @@
+import * as v from 'valibot';
+import { findChanges, matters } from '../changes/changes.ts';
+import { describeOtherChanges, plainText, summariseChanges } from '../changes/wording.ts';
+import { packSnapshot, SnapshotRecord, unpackSnapshot } from '../snapshot/records.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { wasFileRead } from '../snapshot/snapshot.ts';
+import { versionedFormat } from '../text/versioned.ts';
+
+export const MOST_SITES = 1000;
+
+/** What is remembered of a site between checks, in the workbench and by `sites --state`. */
+export interface SiteState {
+  /** The last file that was read. An outage does not replace it. */
+  lastRead: Snapshot | null;
+  /** The latest check, if it read nothing. */
+  failed: Snapshot | null;
+  /** When a verdict or an AI signal was last seen to change. */
+  changedAt: number | null;
+}
+
+export const UNCHECKED: SiteState = { lastRead: null, failed: null, changedAt: null };
+
+const SITE_FORMAT = versionedFormat(
+  v.object({
+    lastRead: v.nullable(SnapshotRecord),
+    failed: v.nullable(SnapshotRecord),
+    changedAt: v.nullable(v.number()),
+  }),
+);
+
+export const packSite = ({ lastRead, failed, changedAt }: SiteState): object =>
+  SITE_FORMAT.stamp({
+    lastRead: lastRead && packSnapshot(lastRead),
+    failed: failed && packSnapshot(failed),
+    changedAt,
+  });
+
+/** Null if the record is damaged. */
+export function readSite(stored: unknown): SiteState | null {
+  const record = SITE_FORMAT.read(stored);
+  return (
+    record && {
+      lastRead: record.lastRead && unpackSnapshot(record.lastRead),
+      failed: record.failed && unpackSnapshot(record.failed),
+      changedAt: record.changedAt,
+    }
+  );
+}
+
+/** What a new file changes, in a sentence. Null unless a verdict or an AI signal differs. */
+export function newsOf(before: Snapshot | null | undefined, after: Snapshot): string | null {
+  const changes =
+    before &&
+    wasFileRead(before) &&
+    wasFileRead(after) &&
+    findChanges({ before, after, urls: [], chosen: [], reading: null });
+  if (!changes || !matters(changes)) return null;
+  const [signal] = changes.effects.length > 0 ? [] : describeOtherChanges({ ...changes, delays: [] });
+  return `${plainText(changes.signals.length > 0 && signal ? signal : summariseChanges(changes).title)}.`;
+}
+
+export function afterCheck(state: SiteState, snapshot: Snapshot): { state: SiteState; news: string | null } {
+  if (!wasFileRead(snapshot)) return { state: { ...state, failed: snapshot }, news: null };
+  const news = newsOf(state.lastRead, snapshot);
+  return {
+    state: { lastRead: snapshot, failed: null, changedAt: news ? snapshot.fetchedAt : state.changedAt },
+    news,
+  };
+}

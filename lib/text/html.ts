@@ -1,0 +1,66 @@
+import { formatNumber } from './phrases.ts';
+import { visible } from './visible.ts';
+
+/** Markup that is safe to embed. Any other value becomes text. */
+export class Html {
+  constructor(readonly source: string) {}
+}
+
+type Content = Html | string | number | false | null | undefined | readonly Content[];
+
+function render(content: Content): string {
+  if (content instanceof Html) return content.source;
+  if (Array.isArray(content)) return content.map(render).join('');
+  if (typeof content === 'number') return formatNumber(content);
+  return typeof content === 'string'
+    ? visible(content).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`)
+    : '';
+}
+
+export const html = (parts: TemplateStringsArray, ...values: Content[]): Html =>
+  new Html(parts.map((part, index) => part + render(values[index])).join(''));
+
+export const htmlTable = (titles: readonly string[], rows: readonly (readonly Content[])[]): Html => {
+  const kindOf = (column: number): string => (typeof rows[0]?.[column] === 'number' ? 'number' : '');
+  return html`<table><thead><tr>${titles.map((title, at) => html`<th class="${kindOf(at)}">${title}</th>`)}</tr></thead><tbody>${rows.map(
+    (cells) => html`<tr>${cells.map((cell, at) => html`<td class="${kindOf(at)}">${cell}</td>`)}</tr>`,
+  )}</tbody></table>`;
+};
+
+/** A bar for each row, as long as its share of the largest. */
+export function barChart(
+  rows: readonly { label: Content; value: number; tone?: string }[],
+  unit: string,
+): Html {
+  const most = rows.reduce((largest, { value }) => Math.max(largest, value), 1);
+  return html`<div class="chart" role="group" aria-label="${unit}">${rows.map(
+    ({ label, value, tone = '' }) =>
+      html`<span>${label}</span><span><i class="${tone}" style="width:${String(Math.round((1000 * value) / most) / 10)}%"></i></span><span class="number">${value} ${unit}</span>`,
+  )}</div>`;
+}
+
+const STYLE = `
+:root { color-scheme: light dark; --line: light-dark(#e2e5eb, #343945); --muted: light-dark(#575f6e, #a3abba); --tone: light-dark(#3b43d1, #a0abff) }
+.bad { --tone: light-dark(#b42020, #ff9b93) } .good { --tone: light-dark(#116b34, #6bd792) } .warn { --tone: light-dark(#8f4a00, #f3c064) }
+body { max-width: 980px; margin: 48px auto; padding: 0 24px; font: 14px/1.5 -apple-system, "Segoe UI", Inter, Roboto, system-ui, sans-serif; print-color-adjust: exact }
+h1 { margin: 0; font-size: 26px; letter-spacing: -0.02em } h2 { margin: 36px 0 10px; font-size: 17px } h3 { margin: 0; font-size: inherit }
+h1, h2, h3 { font-weight: 600; break-after: avoid } p { margin: 4px 0 } ul { margin: 4px 0; padding-left: 18px }
+code, pre { font: 0.92em/1.5 ui-monospace, "SF Mono", Consolas, monospace; overflow-wrap: anywhere; white-space: pre-wrap; unicode-bidi: isolate }
+pre { margin: 6px 0; font-size: 11px } .muted, th { color: var(--muted) } .toned { color: var(--tone) }
+.summary, .entry { margin: 18px 0; padding: 2px 0 2px 14px; border-left: 4px solid var(--tone); break-inside: avoid } .summary h2 { margin: 0; font-size: 19px }
+table { width: 100%; margin: 6px 0; border-collapse: collapse; font-size: 13px } tr { break-inside: avoid }
+th, td { padding: 5px 14px 5px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top } th { font-weight: 500 }
+.number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
+.chart { display: grid; grid-template-columns: fit-content(45%) 1fr auto; gap: 5px 14px; align-items: center; font-size: 13px }
+.chart i { display: block; min-width: 2px; height: 12px; border-radius: 3px; background: var(--tone) }
+.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 24px }
+@media print { :root { color-scheme: light } body { margin: 0; max-width: none } }`;
+
+/** One file that loads nothing and runs nothing. */
+export const htmlDocument = (title: string, now: number, body: Html): string =>
+  html`<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title><style>${new Html(STYLE)}</style>
+<main><h1>${title}</h1><p class="muted">${new Date(now).toISOString().slice(0, 10)} · Robots Inspector</p>${body}</main></html>
+`.source;

@@ -22,6 +22,7 @@ export const CORE = [
   'lib/drafts',
   'lib/history',
   'lib/bulk',
+  'lib/logs',
   'lib/settings',
   'lib/client',
   'lib/index.ts',

@@ -40,13 +40,14 @@ export const Button = ({
 
 interface FileProps extends Pick<Props, 'children' | 'look'> {
   accept?: string;
-  onFile: (file: File) => unknown;
+  multiple?: boolean;
+  onFile: (file: File, all: File[]) => unknown;
 }
 
-export function FileButton({ children, look, accept, onFile }: FileProps): JSX.Element {
+export function FileButton({ children, look, accept, multiple, onFile }: FileProps): JSX.Element {
   const take = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const file = input.files?.[0];
-    if (file) onFile(file);
+    if (file) onFile(file, [...(input.files ?? [])]);
     // So that choosing the same file again counts as a change.
     input.value = '';
   };
@@ -54,7 +55,7 @@ export function FileButton({ children, look, accept, onFile }: FileProps): JSX.E
     <label class={`button ${look ?? ''}`}>
       <Icon name="upload" />
       {children}
-      <input class="unseen" type="file" accept={accept} onChange={take} />
+      <input class="unseen" type="file" accept={accept} multiple={multiple} onChange={take} />
     </label>
   );
 }

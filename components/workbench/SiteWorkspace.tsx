@@ -19,6 +19,7 @@ import { useAction } from '../ui/use-action.tsx';
 import { DraftView } from './draft/DraftView.tsx';
 import { HistoryView } from './history/HistoryView.tsx';
 import { InspectView } from './inspect/InspectView.tsx';
+import { LogsView } from './logs/LogsView.tsx';
 import { UrlsView } from './urls/UrlsView.tsx';
 import { useDraft } from './use-draft.ts';
 import type { ViewName, Workspace } from './workspace.ts';
@@ -112,6 +113,7 @@ export function SiteWorkspace({ client, settings, policy, site, urls, tab }: Pro
     draft: <>Draft {draft.isEdited && <Pill tone="accent">edited</Pill>}</>,
     urls: <>URLs {urlSet.urls.length > 0 && <Pill>{formatNumber(urlSet.urls.length)}</Pill>}</>,
     inspect: 'Inspect',
+    logs: 'Logs',
     watch: 'History',
   };
   const paused = useMemo(
@@ -135,6 +137,7 @@ export function SiteWorkspace({ client, settings, policy, site, urls, tab }: Pro
         {/* Most stay in place when hidden, and so keep their undo history, filters and results. */}
         <DraftView workspace={workspace} isShown={view === 'draft'} onAddUrls={addUrls} />
         <UrlsView workspace={workspace} isShown={view === 'urls'} tab={tab} />
+        <LogsView workspace={workspace} isShown={view === 'logs'} />
         {view === 'watch' && <HistoryView workspace={workspace} />}
         <InspectView workspace={workspace} isShown={view === 'inspect'} />
       </Tabs>

@@ -7,7 +7,7 @@ import type { ReadingName } from '../../lib/robots/types.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
 import type { DraftState } from './use-draft.ts';
 
-export const VIEWS = ['draft', 'urls', 'inspect', 'watch'] as const;
+export const VIEWS = ['draft', 'urls', 'inspect', 'logs', 'watch'] as const;
 export type ViewName = (typeof VIEWS)[number];
 
 /** What every view works on. */

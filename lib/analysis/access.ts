@@ -1,5 +1,5 @@
 import type { Directive } from '../robots/directives.ts';
-import type { RuleList } from '../robots/internal/rule-list.ts';
+import type { RuleList } from '../robots/structure.ts';
 import type { Robots } from '../robots/parse.ts';
 import type { Reading } from '../robots/readings.ts';
 import type { Rulebook } from '../robots/structure.ts';

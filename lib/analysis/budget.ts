@@ -1,4 +1,4 @@
-import type { CompiledRule, RuleList } from '../robots/internal/rule-list.ts';
+import type { CompiledRule, RuleList } from '../robots/structure.ts';
 import { remember } from '../text/remember.ts';
 
 /** A step is about one comparison of a rule with a short path. Steps, unlike time, give the same result on every machine. */

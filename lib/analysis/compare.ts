@@ -1,5 +1,5 @@
 import { evaluateUnder } from '../robots/evaluate.ts';
-import type { CompiledRule, RuleList } from '../robots/internal/rule-list.ts';
+import type { CompiledRule, RuleList } from '../robots/structure.ts';
 import type { Robots } from '../robots/parse.ts';
 import { readingFor } from '../robots/readings.ts';
 import type { Rulebook } from '../robots/structure.ts';

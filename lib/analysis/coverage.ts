@@ -1,5 +1,5 @@
 import { comparedPath, ruleOf } from '../robots/evaluate.ts';
-import type { CompiledRule, RuleList } from '../robots/internal/rule-list.ts';
+import type { CompiledRule, RuleList } from '../robots/structure.ts';
 import type { Robots } from '../robots/parse.ts';
 import { READINGS } from '../robots/readings.ts';
 import { groupsOf, ruleListOf, shapeOf } from '../robots/structure.ts';

@@ -1,5 +1,5 @@
 import { comparedPath } from '../robots/evaluate.ts';
-import type { CompiledRule, RuleList } from '../robots/internal/rule-list.ts';
+import type { CompiledRule, RuleList } from '../robots/structure.ts';
 import type { Reading } from '../robots/readings.ts';
 import { READINGS } from '../robots/readings.ts';
 import { shapeOf } from '../robots/structure.ts';

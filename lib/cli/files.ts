@@ -17,7 +17,7 @@ export const fileProblem = (error: unknown): string =>
 /** A file, or standard input for `-`. */
 export async function* chunksOf(path: string, environment: Environment): AsyncGenerator<Uint8Array> {
   try {
-    yield* path === '-' ? environment.stdin() : createReadStream(path);
+    yield* path === '-' ? environment.stdin() : createReadStream(path, { highWaterMark: 256 * 1024 });
   } catch (error) {
     throw new Error(`Cannot read ${path}: ${fileProblem(error)}.`);
   }

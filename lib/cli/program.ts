@@ -8,6 +8,7 @@ import { diffCommand } from './commands/diff.ts';
 import { initCommand } from './commands/init.ts';
 import { inspectCommand } from './commands/inspect.ts';
 import { lintCommand, testCommand } from './commands/lint.ts';
+import { logsCommand } from './commands/logs.ts';
 import { sitesCommand } from './commands/sites.ts';
 import { tidyCommand } from './commands/tidy.ts';
 import { type Environment, EXIT } from './environment.ts';
@@ -24,6 +25,7 @@ const SUBCOMMANDS: Subcommand[] = [
   initCommand,
   testCommand,
   sitesCommand,
+  logsCommand,
   auditCommand,
 ];
 

@@ -2,10 +2,13 @@ import type { UrlSet } from '../bulk/url-set.ts';
 import type { DraftStore } from '../drafts/records.ts';
 import type { HistoryStore } from '../history/records.ts';
 import type { SiteState } from '../history/site-record.ts';
+import type { LogOptions, ReadLogs } from '../logs/read-logs.ts';
 import type { StoredPolicy } from '../policy/stored-policy.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import type { RunJob } from './jobs.ts';
+import type { JobControl, RunJob } from './jobs.ts';
 import type { SiteClient } from './pages.ts';
+
+export type LogsRequest = LogOptions & { files: File[] };
 
 export interface SiteStore {
   all(): Promise<Map<string, SiteState>>;
@@ -32,4 +35,6 @@ export interface WorkbenchClient extends SiteClient {
   drafts: DraftStore;
   history: HistoryStore;
   runJob: RunJob;
+  /** Off the page's thread. Progress is in bytes. */
+  readLogs(request: LogsRequest, control: JobControl): Promise<ReadLogs>;
 }

@@ -53,6 +53,8 @@ th, td { padding: 5px 14px 5px 0; border-bottom: 1px solid var(--line); text-ali
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
 .chart { display: grid; grid-template-columns: fit-content(45%) 1fr auto; gap: 5px 14px; align-items: center; font-size: 13px }
 .chart i { display: block; min-width: 2px; height: 12px; border-radius: 3px; background: var(--tone) }
+.columns { display: flex; gap: 2px; height: 130px; border-bottom: 1px solid var(--line) } .columns div { display: flex; flex: 1; flex-direction: column-reverse }
+.ends { display: flex; justify-content: space-between; font-size: 12px } .number + :not(.number) { padding-left: 12px }
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 24px }
 @media print { :root { color-scheme: light } body { margin: 0; max-width: none } }`;
 

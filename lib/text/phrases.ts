@@ -23,7 +23,8 @@ export const capitalise = (text: string): string => text.charAt(0).toUpperCase()
 
 export function formatSize(bytes: number): string {
   if (bytes < 1024) return count(bytes, 'byte');
-  return bytes < 1024 ** 2 ? `${formatNumber(bytes / 1024)} KiB` : `${formatNumber(bytes / 1024 ** 2)} MiB`;
+  const power = Math.min(Math.floor(Math.log2(bytes) / 10), 4);
+  return `${formatNumber(bytes / 1024 ** power)} ${'KMGT'[power - 1]}iB`;
 }
 
 export function formatDuration(milliseconds: number): string {

@@ -1,5 +1,5 @@
 import type { Key } from '../robots/directives.ts';
-import type { Agent } from '../robots/internal/groups.ts';
+import type { Agent } from '../robots/structure.ts';
 import type { Line } from '../robots/lines.ts';
 import type { Robots } from '../robots/parse.ts';
 import { AS_INTENDED, groupsOf } from '../robots/structure.ts';

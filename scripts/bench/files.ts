@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { randomFrom } from '../support/random.ts';
 
 const LIMIT = 512_000;
 
@@ -7,15 +8,6 @@ export interface CorpusFile {
   name: string;
   bytes: Uint8Array;
   patterns: string[];
-}
-
-/** A small seeded generator, so that every run times the same work. */
-function randomFrom(seed: number): (below: number) => number {
-  let state = seed;
-  return (below) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * below);
-  };
 }
 
 const WORDS = 'shop cart account search api docs news archive print media tag user feed de en static'.split(

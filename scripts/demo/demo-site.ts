@@ -1,5 +1,6 @@
 import type { Answer, Route } from '../support/site.ts';
 import { page, redirect, type Site, serve } from '../support/site.ts';
+import { DEMO_RANGES, demoLog } from './demo-log.ts';
 
 const robotsTxt = (origin: string): string => `# Lantern & Leaf, a tea shop that exists only in this demo
 
@@ -124,7 +125,8 @@ const HOME = `<p>Follow a link, watch the badge on the toolbar icon, and click t
 <ul>${Object.entries(DEMO_PAGES)
   .map(([path, [text]]) => `<li><a href="${path}">${text}</a></li>`)
   .join('')}</ul>
-<p><a href="/robots.txt">robots.txt</a> · <a href="/partner" rel="sponsored nofollow">A paid link</a></p>`;
+<p><a href="/robots.txt">robots.txt</a> · <a href="/partner" rel="sponsored nofollow">A paid link</a></p>
+<p>For the workbench’s Logs view: <a href="/access.log" download>a generated access log</a>, and <a href="/googlebot.json" download>its Googlebot’s addresses</a>.</p>`;
 
 export async function serveDemo(host = '127.0.0.1'): Promise<Site> {
   const site = await serve(
@@ -135,6 +137,8 @@ export async function serveDemo(host = '127.0.0.1'): Promise<Site> {
   Object.assign(site.routes, {
     '/': shown('', {}, HOME),
     '/partner': shown(),
+    '/access.log': () => [...demoLog(20_000, Date.now())].join(''),
+    '/googlebot.json': DEMO_RANGES,
     '/account/track': redirect('/shop/oolong', 302),
     '/account/app.js': { headers: { 'content-type': 'text/javascript' } },
     '/robots.txt': robotsTxt(site.origin),

@@ -60,7 +60,8 @@ export async function click(page, name) {
   const find = (wanted) =>
     [...document.querySelectorAll('button:enabled, summary, label')].find(
       (control) =>
-        control.getAttribute('aria-label') === wanted || control.textContent.trim().startsWith(wanted),
+        !control.closest('[hidden]') &&
+        (control.getAttribute('aria-label') === wanted || control.textContent.trim().startsWith(wanted)),
     );
   // A control may be rendered anew between being found and being clicked, which throws.
   const attempt = async () =>

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { DEMO_RANGES, demoLog } from '../../scripts/demo/demo-log.ts';
 import { launch } from '../../scripts/support/launch.ts';
 import { page, redirect } from '../../scripts/support/site.ts';
 import { scratchFolder } from '../support/command.ts';
@@ -412,4 +413,28 @@ test('the draft applies where the site redirects, filters outlast the switch, an
   await click(bench, 'Draft');
   await expectText(bench, '.headline', 'blocks 1 of your URLs with 1,200 clicks');
   expect((await downloadFrom(bench, 'Report')).toString()).toContain('with 1,200 clicks');
+});
+
+test('a log given to the URL list is read in Logs, verified, weighed against the draft, and joins the list', async () => {
+  const { bench } = await benchOn(await siteWith({ '/robots.txt': forAll('Disallow: /account/\n') }));
+  await typeAtEnd(bench, 'Disallow: /journal');
+  await click(bench, 'Add your URLs');
+  await chooseFile(
+    bench,
+    '.urls-view [type=file]',
+    'access.log.gz',
+    gzipSync([...demoLog(5000, Date.now())].join('')),
+  );
+  await click(bench, 'Read it in Logs');
+  for (const words of ['9 bots came, and Googlebot most', 'costs Googlebot 1 URL', 'Not checked: anyone can'])
+    await expectText(bench, '.log-answer h3', words);
+  await expectText(bench, '[aria-label^="Who fetches"]', 'Googlebot');
+  await chooseFile(bench, '[aria-label=Logs] .compact [type=file]', 'googlebot.json', DEMO_RANGES);
+  await expectText(bench, '.log-answer h3', 'from impostors');
+  expect((await textsOf(bench, '[aria-label^="Who fetches"]'))[0]).not.toContain('Googlebot');
+  await expectAccessible(bench);
+  expect((await downloadFrom(bench, 'Report')).toString()).toContain('What crawlers do');
+  await click(bench, 'Add its URLs to the list');
+  await click(bench, 'Draft');
+  await expectText(bench, '.draft-view .headline', 'crawler requests');
 });

@@ -7,13 +7,16 @@ import { type UrlBatch, urlsOfPage } from '../../../lib/inputs/batch.ts';
 import { readSiteSitemaps } from '../../../lib/inputs/site-sitemaps.ts';
 import { sitemapFetcher } from '../../../lib/inputs/sitemap.ts';
 import { readUrlFile } from '../../../lib/inputs/url-file.ts';
+import { looksLikeLog } from '../../../lib/logs/lines.ts';
 import { networkFor } from '../../../lib/settings/settings.ts';
 import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
 import { chunksOfBlob } from '../../../lib/text/chunks.ts';
 import { count } from '../../../lib/text/phrases.ts';
+import { visible } from '../../../lib/text/visible.ts';
 import { parseWebUrl } from '../../../lib/url/parse.ts';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { Notice } from '../../ui/Notice.tsx';
 import { useAction } from '../../ui/use-action.tsx';
 import { useDrop } from '../use-drop.ts';
 import { yieldToPage } from '../use-job.ts';
@@ -29,7 +32,7 @@ export interface UrlsProps {
 type Source = (signal: AbortSignal) => Promise<UrlSource & { batches: AsyncIterable<UrlBatch> | UrlBatch[] }>;
 
 export function UrlSources({
-  workspace: { client, opened, draft, urlSet, setUrlSet, handed, settings },
+  workspace: { client, opened, draft, urlSet, setUrlSet, handed, settings, show },
   isShown,
   tab,
 }: UrlsProps): JSX.Element {
@@ -75,7 +78,13 @@ export function UrlSources({
       urlSet,
       (other) => addList(blob, other),
     );
-  useDrop(addList, isShown, handed?.view === 'urls' ? handed.file : null);
+  const [log, setLog] = useState<File | null>(null);
+  async function addFile(file: File): Promise<void> {
+    const isLog = await looksLikeLog(file);
+    setLog(isLog ? file : null);
+    if (!isLog) addList(file);
+  }
+  useDrop(addFile, isShown, handed?.view === 'urls' ? handed.file : null);
 
   const fromTab = (list: (id: number) => Promise<string[]>) => () =>
     add(async () => {
@@ -111,7 +120,7 @@ export function UrlSources({
         <Button look="primary">Add URLs</Button>
       </Form>
       <div class="row wrap">
-        <FileButton look="compact" onFile={addList}>
+        <FileButton look="compact" onFile={addFile}>
           List, workbook or sitemap
         </FileButton>
         <Button look="compact" onClick={() => add(fromSitemaps)}>
@@ -150,6 +159,31 @@ export function UrlSources({
           Clear list
         </Button>
       </div>
+      {log && (
+        <Notice tone="accent" isLive>
+          {visible(log.name)} is an access log, not a list. From there, its URLs can join this one.
+          <div class="row choices-row">
+            <Button
+              look="compact"
+              onClick={() => {
+                setLog(null);
+                show('logs', log);
+              }}
+            >
+              Read it in Logs
+            </Button>
+            <Button
+              look="compact"
+              onClick={() => {
+                setLog(null);
+                addList(log);
+              }}
+            >
+              Read it as a list
+            </Button>
+          </div>
+        </Notice>
+      )}
       {action.notice}
       {last?.result.set === urlSet && <ImportResult result={last.result} onColumn={last.reread} />}
     </section>

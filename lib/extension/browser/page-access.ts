@@ -1,8 +1,9 @@
 import browser from 'webextension-polyfill';
 import type { PageLinkTarget, Tab } from '../../client/pages.ts';
 import type { PageDocument } from '../../signals/page.ts';
-import { withoutFragment, withoutLogin } from '../../url/parse.ts';
+import { originOf, withoutFragment, withoutLogin } from '../../url/parse.ts';
 import {
+  fetchAsPage,
   labelLinks,
   listLabels,
   listLinks,
@@ -64,4 +65,17 @@ export async function outline(tabId: number, labels: (string | null)[]): Promise
   const styles = { target: { tabId }, css: OUTLINES };
   await browser.scripting.removeCSS(styles);
   if (labels.some(Boolean)) await browser.scripting.insertCSS(styles);
+}
+
+const MOST_BYTES_AS_PAGE = 4 * 1024 * 1024;
+
+/** Firefox keeps a password for the site's own tabs alone, so a request that needs it is made in one, if one is open. */
+export async function fetchInTabOf(url: string, init: RequestInit): Promise<Response | null> {
+  const tab = (await browser.tabs.query({ discarded: false })).find(
+    (each) => !each.incognito && withoutLogin(each.url ?? '').startsWith(`${originOf(url)}/`),
+  );
+  if (tab?.id === undefined) return fetch(url, init);
+  const { signal: _, ...plain } = init;
+  const reply = await inPage(tab.id, fetchAsPage, url, plain, MOST_BYTES_AS_PAGE);
+  return reply && new Response(reply.body.length > 0 ? new Uint8Array(reply.body) : null, reply);
 }

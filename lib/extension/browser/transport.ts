@@ -3,6 +3,7 @@ import { FetchError } from '../../fetch/failure.ts';
 import { networkFailure } from '../../fetch/network-errors.ts';
 import { type Hop, type Network, type Reply, systemClock } from '../../fetch/transport.ts';
 import { isPublicAddress } from '../../url/ip-address.ts';
+import { fetchInTabOf } from './page-access.ts';
 import { hasAccessTo } from './permissions.ts';
 import { type ObservedResponse, type RequestWatch, watchRequest } from './request-watch.ts';
 
@@ -25,7 +26,8 @@ export const browserNetwork: Network = { transport, clock: systemClock };
 
 async function send(hop: Hop, watch: RequestWatch): Promise<Reply> {
   const { url, method, headers, signal, publicOnly } = hop;
-  const response = await fetch(`${url}#${watch.marker}`, {
+  const request = import.meta.env.FIREFOX && hop.usesLogin ? fetchInTabOf : fetch;
+  const response = await request(`${url}#${watch.marker}`, {
     method,
     headers,
     signal,
@@ -38,7 +40,9 @@ async function send(hop: Hop, watch: RequestWatch): Promise<Reply> {
   }).catch(() => null);
   signal.throwIfAborted();
 
-  const seen = await watch.until(({ settled, error }) => (response ? settled : error));
+  const seen = await watch.until(({ settled, error }) =>
+    response ? settled : error || (hop.usesLogin && settled),
+  );
   if (response && response.type !== 'opaqueredirect') {
     return {
       status: response.status,

@@ -148,3 +148,21 @@ export function listResources(): string[] {
   ];
   return [...new Set(urls)].filter((url) => url.startsWith('http'));
 }
+
+/** A request with the page's own login. Null if it fails. */
+export async function fetchAsPage(
+  url: string,
+  init: RequestInit,
+  most: number,
+): Promise<{ status: number; headers: [string, string][]; body: number[] } | null> {
+  const response = await fetch(url, init).catch(() => null);
+  if (!response || response.type === 'opaqueredirect') return null;
+  const body: number[] = [];
+  const reader = response.body?.getReader();
+  for (let part = await reader?.read(); part?.value && body.length < most; part = await reader?.read())
+    for (const byte of part.value) body.push(byte);
+  reader?.cancel();
+  const headers: [string, string][] = [];
+  response.headers.forEach((value, name) => void headers.push([name, value]));
+  return { status: response.status, headers, body };
+}

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { RunJob } from '../../client/jobs.ts';
+import type { JobControl } from '../../client/jobs.ts';
 import type { WorkbenchClient } from '../../client/workbench.ts';
 import { parseWebUrl } from '../../url/parse.ts';
 import { FETCHED_CHANNEL } from '../browser/messages.ts';
@@ -11,16 +11,16 @@ import { siteStore } from '../storage/site-store.ts';
 import { siteClient } from './site-client.ts';
 
 /** A worker for each job, so that cancelling is immediate: it is simply ended. */
-const runJob: RunJob = (name, input, { signal, onProgress }) => {
+function inWorker(start: () => Worker, message: object, { signal, onProgress }: JobControl): Promise<never> {
   signal.throwIfAborted();
-  const worker = new Worker(new URL('../jobs/worker.ts', import.meta.url), { type: 'module' });
+  const worker = start();
   return new Promise<never>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason));
     worker.onmessage = ({ data }) => ('done' in data ? onProgress?.(data.done) : resolve(data.result));
     worker.onerror = ({ message }) => reject(new Error(message ?? 'The background task could not start.'));
-    worker.postMessage({ name, input });
+    worker.postMessage(message);
   }).finally(() => worker.terminate());
-};
+}
 
 export const workbenchClient: WorkbenchClient = {
   ...siteClient,
@@ -45,5 +45,16 @@ export const workbenchClient: WorkbenchClient = {
     return () => channel.close();
   },
   requestNotifications: () => browser.permissions.request({ permissions: ['notifications'] }),
-  runJob,
+  runJob: (name, input, control) =>
+    inWorker(
+      () => new Worker(new URL('../jobs/worker.ts', import.meta.url), { type: 'module' }),
+      { name, input },
+      control,
+    ),
+  readLogs: (input, control) =>
+    inWorker(
+      () => new Worker(new URL('../jobs/logs-worker.ts', import.meta.url), { type: 'module' }),
+      { input },
+      control,
+    ),
 };

@@ -5,7 +5,7 @@ import { globsOf } from '../../analysis/globs.ts';
 import { CATALOGUE } from '../../crawlers/catalogue.ts';
 import { findCrawler } from '../../crawlers/lookup.ts';
 import { UNNAMED_CRAWLER } from '../../crawlers/purposes.ts';
-import type { RuleList } from '../../robots/internal/rule-list.ts';
+import type { RuleList } from '../../robots/structure.ts';
 import { READINGS } from '../../robots/readings.ts';
 import { crawlerRules, rulebookOf } from '../../robots/structure.ts';
 import { listOf, quote } from '../../text/phrases.ts';

@@ -1,0 +1,106 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { LogAnswer } from '../../../lib/logs/answers.ts';
+import { answersOf } from '../../../lib/logs/answers.ts';
+import type { Chart } from '../../../lib/logs/documents.ts';
+import { chartOf } from '../../../lib/logs/documents.ts';
+import type { LogReport } from '../../../lib/logs/report.ts';
+import { formatNumber } from '../../../lib/text/phrases.ts';
+import { visible } from '../../../lib/text/visible.ts';
+import { SiteText } from '../../report/parts.tsx';
+import { Button } from '../../ui/Button.tsx';
+
+export function LogAnswers({ report }: { report: LogReport }): JSX.Element {
+  const chart = chartOf(report);
+  return (
+    <>
+      {answersOf(report).map(({ question, tone, answer, notes, table }, index) => (
+        <section key={question} class="card log-answer" aria-label={question}>
+          <div class="headline" data-tone={tone}>
+            <h2 class="eyebrow">{question}</h2>
+            <h3>{visible(answer)}</h3>
+            {notes.map((note) => (
+              <p key={note} class="muted small">
+                {visible(note)}
+              </p>
+            ))}
+          </div>
+          {index === 0 && chart && <TimeChart {...chart} />}
+          {table && <AnswerTable {...table} />}
+        </section>
+      ))}
+    </>
+  );
+}
+
+const TimeChart = ({ caption, legend, columns, from, to }: Chart): JSX.Element => (
+  <div class="padded stack small muted">
+    <p class="row wrap">
+      <span class="grow as-text">{caption}</span>
+      {legend.map(({ label, colour }) => (
+        <span key={label}>
+          <i class="swatch" style={{ background: colour }} /> {label}
+        </span>
+      ))}
+    </p>
+    <div class="columns" role="img" aria-label={caption}>
+      {columns.map(({ title, parts }) => (
+        <div key={title} title={title}>
+          {parts.map(({ colour, height }) => (
+            <i key={colour} style={{ height: `${height}%`, background: colour }} />
+          ))}
+        </div>
+      ))}
+    </div>
+    <p class="row">
+      <span class="grow">{from}</span>
+      {to}
+    </p>
+  </div>
+);
+
+function AnswerTable({ titles, rows }: NonNullable<LogAnswer['table']>): JSX.Element {
+  const [shown, setShown] = useState(8);
+  const kindOf = (column: number): string =>
+    typeof rows[0]?.[column] === 'number' || titles[column] === 'Bytes' ? 'number' : '';
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div class="data-table" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {titles.map((title, column) => (
+              <th key={title} scope="col" class={kindOf(column)}>
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, shown).map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, column) => (
+                <td key={column} class={kindOf(column)}>
+                  {typeof cell === 'number' ? (
+                    formatNumber(cell)
+                  ) : ['Rule', 'Sample'].includes(titles[column] ?? '') ? (
+                    <SiteText>{cell}</SiteText>
+                  ) : (
+                    visible(cell)
+                  )}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > shown && (
+        <div class="padded">
+          <Button look="compact" onClick={() => setShown(shown * 10)}>
+            Show more of {formatNumber(rows.length)}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

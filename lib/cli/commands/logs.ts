@@ -1,0 +1,160 @@
+import { Option } from 'commander';
+import { tokenIn } from '../../crawlers/user-agent.ts';
+import { describeProblem } from '../../fetch/failure-wording.ts';
+import { importHistory, LARGEST_HISTORY_FILE } from '../../history/export.ts';
+import { answersOf, describeLines, whyNoAnswer } from '../../logs/answers.ts';
+import { logAsHtml, logAsRows } from '../../logs/documents.ts';
+import type { Ranges } from '../../logs/ranges.ts';
+import {
+  fetchRanges,
+  LARGEST_RANGE_LIST,
+  RANGE_LISTS,
+  readRanges,
+  tokensForList,
+  withRanges,
+} from '../../logs/ranges.ts';
+import type { LogReport } from '../../logs/report.ts';
+import { canAnswer } from '../../logs/report.ts';
+import { wasFileRead } from '../../snapshot/snapshot.ts';
+import { collect } from '../../text/chunks.ts';
+import { csvLines } from '../../text/csv.ts';
+import { listOf, messageOf } from '../../text/phrases.ts';
+import { hasWebScheme } from '../../url/parse.ts';
+import { typedSite } from '../../url/typed.ts';
+import type { Environment } from '../environment.ts';
+import { EXIT } from '../environment.ts';
+import { chunksOf } from '../files.ts';
+import { refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
+import type { Subcommand } from '../subcommand.ts';
+import { addShared, repeatable } from '../subcommand.ts';
+import type { Paint } from '../terminal.ts';
+import { createStatus, painter, textTable, toJson } from '../terminal.ts';
+
+const MOST_ROWS = 25;
+
+interface LogsOptions {
+  robots: string;
+  draft?: string;
+  history?: string;
+  host?: string;
+  verify?: boolean;
+  ranges?: string[];
+  userAgent?: string;
+  header?: string[];
+  json?: boolean;
+  csv?: boolean;
+  html?: boolean;
+}
+
+function asText(report: LogReport, paint: Paint): string {
+  const sections = answersOf(report).flatMap(({ question, tone, answer, notes, table }) => [
+    '',
+    `${paint(question, 'bold')} ${paint(`${answer}.`, tone === 'warn' ? 'yellow' : undefined)}`,
+    ...notes.map((note) => paint(`  ${note}`, 'dim')),
+    ...(table
+      ? textTable(table.titles, table.rows.slice(0, MOST_ROWS), paint).map((line) => `  ${line}`)
+      : []),
+    ...(table && table.rows.length > MOST_ROWS
+      ? [`  And ${table.rows.length - MOST_ROWS} more, which --json lists.`]
+      : []),
+  ]);
+  return `${[describeLines(report), ...(canAnswer(report) ? sections : [])].join('\n')}\n`;
+}
+
+async function loadRanges(
+  { verify, ranges: given = [] }: LogsOptions,
+  environment: Environment,
+): Promise<Ranges> {
+  const lists = given.map((text) => {
+    const [, name, source = text] = /^([\w -]+)=(.+)$/.exec(text) ?? [];
+    const tokens = name ? [tokenIn(name)] : tokensForList(source);
+    if (tokens.length === 0)
+      throw new Error(`Cannot tell whose addresses ${source} holds. Write it as --ranges CRAWLER=FILE.`);
+    return { url: source, tokens };
+  });
+  const fetched = await fetchRanges(
+    [...(verify ? RANGE_LISTS : []), ...lists.filter(({ url }) => hasWebScheme(url))],
+    environment.network,
+  );
+  for (const problem of fetched.problems) await createStatus(environment).say(problem);
+  let { ranges } = fetched;
+  for (const { url: path, tokens } of lists.filter(({ url }) => !hasWebScheme(url))) {
+    const bytes = await collect(chunksOf(path, environment), LARGEST_RANGE_LIST);
+    try {
+      ranges = withRanges(ranges, tokens, readRanges(bytes));
+    } catch (error) {
+      throw new Error(`Cannot use ${path}: ${messageOf(error)}.`);
+    }
+  }
+  return ranges;
+}
+
+async function logs(paths: string[], options: LogsOptions, environment: Environment): Promise<number> {
+  if (options.header && !hasWebScheme(options.robots)) throw new Error('--header is for a --robots URL.');
+  refuseSharedStdin(...paths, options.robots, options.draft, options.history, ...(options.ranges ?? []));
+  // A mistyped name is told before a long read, not after it.
+  for (const path of paths.filter((each) => each !== '-')) await collect(chunksOf(path, environment), 0);
+  const status = createStatus(environment);
+  const subject = {
+    robots: await snapshotFrom(options.robots, options, environment),
+    draft: options.draft === undefined ? null : await snapshotFrom(options.draft, options, environment),
+    history:
+      options.history === undefined
+        ? []
+        : importHistory(await collect(chunksOf(options.history, environment), LARGEST_HISTORY_FILE)).versions,
+    ranges: await loadRanges(options, environment),
+  };
+  if (subject.draft && !wasFileRead(subject.draft))
+    throw new Error(`The draft was not read: ${describeProblem(subject.draft)}.`);
+  const { readLogs } = await import('../../logs/read-logs.ts');
+  async function read(host?: string): Promise<LogReport> {
+    status.progress('Reading…');
+    const { report } = await readLogs(
+      paths.map((name) => ({ name, chunks: chunksOf(name, environment) })),
+      { ...subject, host },
+    );
+    status.clear();
+    return report;
+  }
+
+  let report = await read(options.host && typedSite(options.host).hostname);
+  const hosts = Object.keys(report.hosts);
+  const own = new URL(subject.robots.origin).hostname;
+  if (report.host ? hosts.length > 0 && !hosts.includes(report.host) : hosts.length > 1) {
+    if (report.host || !hasWebScheme(options.robots) || !hosts.includes(own) || paths.includes('-'))
+      throw new Error(`Choose a host with --host. The log has ${listOf(hosts, 12)}.`);
+    report = await read(own);
+  }
+
+  if (options.json) await environment.stdout.write(`${toJson(report, 2)}\n`);
+  else if (options.html) await environment.stdout.write(logAsHtml(report, environment.network.clock.now()));
+  else
+    await environment.stdout.write(
+      options.csv ? csvLines(logAsRows(report)) : asText(report, painter(environment)),
+    );
+  if (options.csv) await status.say(describeLines(report));
+  for (const line of [...report.unreadSamples.map((sample) => `Unread: ${sample}`), ...report.problems])
+    await status.say(line);
+  if (!report.isJudged) await status.say(`robots.txt was not read: ${describeProblem(subject.robots)}.`);
+  if (!canAnswer(report)) await status.say(whyNoAnswer(report));
+  return canAnswer(report) && report.problems.length === 0 ? EXIT.passed : EXIT.failed;
+}
+
+export const logsCommand: Subcommand<LogsOptions> = {
+  name: 'logs',
+  description: 'say what crawlers really do, by access logs, against what robots.txt asks',
+  define: (command) =>
+    addShared(command, 'userAgent', 'header', 'json', 'csv', 'html')
+      .argument('<file...>', 'access logs, plain or gzipped, or - for standard input')
+      .addOption(new Option('--robots <file|url>', 'the robots.txt to judge by').makeOptionMandatory())
+      .option('--draft <file|url>', 'also say what this robots.txt would change')
+      .option('--history <file>', 'judge each request by the file of its time, from the workbench’s export')
+      .option('--host <name>', 'the site to look at, in a log of several')
+      .option(
+        '--verify',
+        'fetch the operators’ published address ranges, and check each request against them',
+      )
+      .option('--ranges <[crawler=]file|url>', 'check against this list of ranges; repeatable', repeatable),
+  exits: 'Exits 0 if it could read the logs, 1 if not or if they have no User-Agent, and 2 on misuse.',
+  run: logs,
+};

@@ -1,0 +1,88 @@
+import type { LogEntry } from './entry.ts';
+import { isLocalAddress } from './entry.ts';
+
+const ADDRESS = /^(?:\d+\.\d+\.\d+\.\d+|[\da-f]*:[\da-f.]*:[\da-f:.]*),?$/i;
+const HOST = /^[\w.-]+\.[a-z][\w-]*(?::\d+)?$|^localhost(?::\d+)?$/i;
+
+/** Where a quoted field that starts at `from` ends. */
+function closingQuote(line: string, from: number): number {
+  let at = line.indexOf('"', from);
+  while (at > 0 && line.charCodeAt(at - 1) === 92 && line.charCodeAt(at - 2) !== 92)
+    at = line.indexOf('"', at + 1);
+  return at;
+}
+
+/** Apache's and nginx's line. Most lines are visitors', so only the User-Agent is cut out before it is asked for. */
+class CombinedEntry implements LogEntry {
+  constructor(
+    private readonly line: string,
+    private readonly opening: number,
+    private readonly closing: number,
+    private readonly requestEnd: number,
+    private readonly agentEnd: number,
+    readonly userAgent: string | null,
+  ) {}
+
+  get request(): string {
+    return this.line.slice(this.closing + 3, this.requestEnd);
+  }
+  get time(): string {
+    return this.line.slice(this.opening + 2, this.closing);
+  }
+  get status(): string {
+    return this.line.slice(this.requestEnd + 2, this.requestEnd + 5);
+  }
+  get bytes(): string {
+    return this.line.slice(this.requestEnd + 6, this.requestEnd + 26);
+  }
+  /** Behind a proxy, the client is in a forwarded field after the User-Agent. */
+  get address(): string {
+    const own = this.lead.find((word) => ADDRESS.test(word)) ?? '';
+    const forwarded = isLocalAddress(own) && /^" "?([\da-f:.]+)/i.exec(this.line.slice(this.agentEnd))?.[1];
+    return forwarded && ADDRESS.test(forwarded) ? forwarded : own;
+  }
+  /** A virtual host stands before the address, or in place of the identity. Without an address, a name is the client's. */
+  get host(): string {
+    if (this.line.indexOf(' ') === this.opening - 4) return '';
+    const { lead } = this;
+    return (lead.some((word) => ADDRESS.test(word)) && lead.find((word) => HOST.test(word))) || '';
+  }
+  /** The words before the time, except the user's name. */
+  private get lead(): string[] {
+    return this.line.slice(0, this.opening).split(' ').slice(0, -1);
+  }
+}
+
+export function readCombined(line: string): LogEntry | null {
+  const closing = line.indexOf('] "');
+  const opening = line.lastIndexOf(' [', closing);
+  const requestEnd = closingQuote(line, closing + 3);
+  const digit = line.charCodeAt(requestEnd + 4);
+  if (closing < 0 || opening < 0 || requestEnd < 0 || !(digit >= 48 && digit <= 57)) return null;
+  const referrer = line.indexOf('"', requestEnd + 1);
+  const referrerEnd = referrer < 0 ? -1 : closingQuote(line, referrer + 1);
+  const agent = referrerEnd < 0 ? -1 : line.indexOf('"', referrerEnd + 1);
+  const agentEnd = agent < 0 ? -1 : closingQuote(line, agent + 1);
+  // A line that is cut off inside its quotes is not whole.
+  if (referrer >= 0 && agentEnd < 0 && (agent >= 0 || referrerEnd < 0)) return null;
+  return new CombinedEntry(
+    line,
+    opening,
+    closing,
+    requestEnd,
+    agentEnd,
+    agentEnd < 0 ? null : line.slice(agent + 1, agentEnd),
+  );
+}
+
+const LOAD_BALANCER =
+  /^(?:[a-z\d]+ )?(\d{4}-\S+) \S+ (\S+) \S+ \S+ \S+ \S+ (\d{3}|-) \S+ \d+ (\d+) "([A-Z][^"]*)"(?: "((?:[^"\\]|\\.)*)")?/;
+
+/** AWS's classic and application load balancers. */
+export function readLoadBalancer(line: string): LogEntry | null {
+  const [, time, address = '', status = '', bytes = '', request = '', userAgent = null] =
+    LOAD_BALANCER.exec(line) ?? [];
+  return time
+    ? { time, address: address.replace(/:\d+$/, ''), status, bytes, request, userAgent, host: '' }
+    : null;
+}

@@ -25,6 +25,7 @@ export const CORE = [
   'lib/logs',
   'lib/settings',
   'lib/client',
+  'lib/library',
   'lib/index.ts',
 ];
 

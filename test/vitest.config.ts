@@ -1,12 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const inBrowser = (name) => ({
+const inBrowser = (name, env) => ({
   extends: true,
   test: {
     name,
     include: ['test/e2e/**/*.test.ts'],
-    env: { TEST_BROWSER: name },
+    env,
     // After the package tests, which rebuild the extension.
     sequence: { groupOrder: 2 },
     globalSetup: 'test/support/global-setup.ts',
@@ -39,8 +39,9 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      inBrowser('chromium'),
-      inBrowser('firefox'),
+      inBrowser('chromium', { TEST_BROWSER: 'chromium' }),
+      inBrowser('https', { TEST_BROWSER: 'chromium', TEST_HTTPS: '1' }),
+      inBrowser('firefox', { TEST_BROWSER: 'firefox' }),
     ],
   },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },

@@ -1,8 +1,7 @@
 import type { Directive } from '../robots/directives.ts';
-import type { RuleList } from '../robots/structure.ts';
 import type { Robots } from '../robots/parse.ts';
 import type { Reading } from '../robots/readings.ts';
-import type { Rulebook } from '../robots/structure.ts';
+import type { Rulebook, RuleList } from '../robots/structure.ts';
 import { rulebookOf } from '../robots/structure.ts';
 import type { Crawler, Rule } from '../robots/types.ts';
 import { Budget } from './budget.ts';

@@ -1,8 +1,7 @@
 import { evaluateUnder } from '../robots/evaluate.ts';
-import type { CompiledRule, RuleList } from '../robots/structure.ts';
 import type { Robots } from '../robots/parse.ts';
 import { readingFor } from '../robots/readings.ts';
-import type { Rulebook } from '../robots/structure.ts';
+import type { CompiledRule, Rulebook, RuleList } from '../robots/structure.ts';
 import { crawlerRules, rulebookOf } from '../robots/structure.ts';
 import type { Crawler, ReadingName, Rule, Verdict } from '../robots/types.ts';
 import { Budget } from './budget.ts';

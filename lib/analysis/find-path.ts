@@ -1,7 +1,7 @@
 import { comparedPath } from '../robots/evaluate.ts';
-import type { CompiledRule, RuleList } from '../robots/structure.ts';
 import type { Reading } from '../robots/readings.ts';
 import { READINGS } from '../robots/readings.ts';
+import type { CompiledRule, RuleList } from '../robots/structure.ts';
 import { shapeOf } from '../robots/structure.ts';
 import type { Rule } from '../robots/types.ts';
 import { Budget } from './budget.ts';

@@ -33,7 +33,9 @@ const SUBCOMMANDS: Subcommand[] = [
 export async function run(args: string[], environment: Environment): Promise<number> {
   let exitCode: number = EXIT.passed;
   const program = new Command(OWN_TOKEN)
-    .description('Which crawlers may fetch a URL, and by which line of robots.txt.')
+    .description(
+      'Which crawlers may fetch and index a page, what an edit of robots.txt changes, and what crawlers really do.',
+    )
     .version(environment.version)
     .exitOverride()
     .configureOutput({
@@ -43,17 +45,22 @@ export async function run(args: string[], environment: Environment): Promise<num
     });
 
   for (const subcommand of SUBCOMMANDS) {
-    const command = program.command(subcommand.name).description(subcommand.description);
+    const command = program
+      .command(subcommand.name)
+      .summary(subcommand.summary)
+      .description(subcommand.description);
     subcommand.define(command);
-    command.addHelpText('after', `\n${subcommand.exits}`).action(async () => {
-      const options = command.opts();
-      const named = [...command.args, options.base, options.urls, options.robots].flat();
-      exitCode = await subcommand.run(
-        command.args,
-        options as never,
-        options.header ? withHeaders(environment, options.header, named) : environment,
-      );
-    });
+    command
+      .addHelpText('after', `\n${command.createHelp().boxWrap(subcommand.exits, 80)}`)
+      .action(async () => {
+        const options = command.opts();
+        const named = [...command.args, options.base, options.urls, options.robots].flat();
+        exitCode = await subcommand.run(
+          command.args,
+          options as never,
+          options.header ? withHeaders(environment, options.header, named) : environment,
+        );
+      });
   }
 
   try {

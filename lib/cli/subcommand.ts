@@ -8,6 +8,8 @@ import type { Environment } from './environment.ts';
 
 export interface Subcommand<Options = never> {
   name: string;
+  /** Its line in the list of commands. */
+  summary: string;
   description: string;
   /** Adds its arguments and options. */
   define(command: Command): unknown;

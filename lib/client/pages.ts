@@ -69,7 +69,7 @@ export interface PopupClient extends SiteClient {
   outlinedLabels(tabId: number): Promise<string[]>;
   text(tabId: number): Promise<string | null>;
   /** Must follow a click. Absent in the side panel itself. */
-  openSidePanel?(tabId: number): void;
+  openSidePanel?(tabId: number): Promise<void>;
   openWorkbench(tabId: number, view?: string): void;
   /** Whether a watched site has changed since the user last looked. */
   hasUnseenChange(origin: string): Promise<boolean>;

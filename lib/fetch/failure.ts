@@ -79,3 +79,6 @@ export class FetchError extends Error {
     this.failure = made;
   }
 }
+
+/** A mistake in the calling program. It says nothing about the site, so `fetchResource` throws it on. */
+export class UsageError extends TypeError {}

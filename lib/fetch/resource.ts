@@ -2,7 +2,7 @@ import { readUpTo } from '../text/bytes.ts';
 import { decodeText, escapeRawBytes } from '../text/encoding.ts';
 import { isPrivateHost, isPublicAddress } from '../url/ip-address.ts';
 import { parseUrl, parseWebUrl, withoutFragment } from '../url/parse.ts';
-import { createFailure, type Failure, FetchError } from './failure.ts';
+import { createFailure, type Failure, FetchError, UsageError } from './failure.ts';
 import { networkFailure } from './network-errors.ts';
 import { type HeaderList, headerValue, type Network } from './transport.ts';
 
@@ -57,7 +57,7 @@ export interface ResourceRequest {
 
 export const isSuccess = (status: number | null): boolean => status !== null && status >= 200 && status < 300;
 
-/** Fetches hop by hop, checking each before it is sent. A failure is a result, never thrown. */
+/** Fetches hop by hop, checking each before it is sent. A failed request is a result, never thrown. */
 export async function fetchResource(
   request: ResourceRequest,
   { transport, clock }: Network,
@@ -105,6 +105,7 @@ export async function fetchResource(
       asWritten = location;
     }
   } catch (error) {
+    if (error instanceof UsageError) throw error;
     const failure = failureOf(error, timeout.aborted, timeLimitMs);
     return { ...trail, status: null, headers: [], body: new Uint8Array(), failure, fetchedAt: clock.now() };
   }

@@ -4,7 +4,7 @@ import { AS_INTENDED, groupsOf } from '../robots/structure.ts';
 import { signalProblems } from '../signals/ai/signal-lines.ts';
 import { UNSEEN_PAGE } from '../signals/page.ts';
 import { localSnapshot, NO_SITE, robotsOf, type Snapshot } from '../snapshot/snapshot.ts';
-import { splitLines, toBytes } from '../text/encoding.ts';
+import { type FileContent, splitLines, toBytes } from '../text/encoding.ts';
 import { accidentReview } from './accidents.ts';
 import { GROUP_CHECKS, LINE_CHECKS, PAGE_CHECKS, SERVING_CHECKS } from './checks.ts';
 import { byConsequence, type Finding, linesOf, runChecks } from './finding.ts';
@@ -66,5 +66,5 @@ export const lintSnapshot = (snapshot: Snapshot, thresholds?: Thresholds): Findi
   );
 
 /** What is worth fixing or knowing in a robots.txt, the most serious first. */
-export const lint = (input: Uint8Array | string): Finding[] =>
+export const lint = (input: FileContent): Finding[] =>
   lintSnapshot(localSnapshot(NO_SITE, toBytes(input), 0));

@@ -130,7 +130,8 @@ function whoBreaches(report: LogReport): LogAnswer {
         `${judgedByHistory > 0 ? `${count(byToday, 'request is', 'requests are')} from before the watched history, and so` : 'Requests are'} judged by today’s file, which may not be the one that was served then.`,
       judgedByHistory > 0 &&
         `${count(judgedByHistory, 'request is', 'requests are')} judged by the file of that time, with a day’s grace around each change.`,
-      ignoring.length > 0 && `${listOf(ignoring)} may ignore robots.txt, as ${ignoring.length > 1 ? 'their operators say' : 'its operator says'}.`,
+      ignoring.length > 0 &&
+        `${listOf(ignoring)} may ignore robots.txt, as ${ignoring.length > 1 ? 'their operators say' : 'its operator says'}.`,
       unchecked > 0 &&
         `${count(unchecked, 'of these requests comes', 'of these requests come')} from an address that was not checked, and so may be an impostor’s.`,
     ].filter((note) => note !== false),

@@ -1,6 +1,6 @@
-import type { Utf16 } from '../text/encoding.ts';
 import type { Chunks } from '../text/chunks.ts';
 import { chunksOfBlob, collect, peek, unpacked } from '../text/chunks.ts';
+import type { Utf16 } from '../text/encoding.ts';
 import { detectUtf16, splitLines } from '../text/encoding.ts';
 import { decodeUserFile } from '../text/user-file.ts';
 import type { LogEntry } from './entry.ts';
@@ -17,7 +17,9 @@ function chunkDecoder(utf16: Utf16 | null): (chunk: Uint8Array) => string {
   return (chunk) => {
     const startsWhole = endsWhole;
     endsWhole = (chunk.at(-1) ?? 0x80) < 0x80;
-    return !utf16 && startsWhole && endsWhole ? whole.decode(chunk) : streaming.decode(chunk, { stream: true });
+    return !utf16 && startsWhole && endsWhole
+      ? whole.decode(chunk)
+      : streaming.decode(chunk, { stream: true });
   };
 }
 

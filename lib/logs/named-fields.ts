@@ -27,7 +27,7 @@ const meaningOf = (name: string): { field: Field; rank: number } | undefined =>
   MEANINGS.get(name.toLowerCase().replace(/[^a-z\d]/g, ''));
 
 /** Where each field stands among these names. Null unless one is the request. */
-export function findFields(names: readonly string[]): Partial<Record<Field, number>> | null {
+function findFields(names: readonly string[]): Partial<Record<Field, number>> | null {
   const places: Partial<Record<Field, number>> = {};
   const ranks: Partial<Record<Field, number>> = {};
   names.forEach((name, index) => {
@@ -38,7 +38,7 @@ export function findFields(names: readonly string[]): Partial<Record<Field, numb
   return places.request === undefined ? null : places;
 }
 
-export function entryFrom(places: Partial<Record<Field, number>>, values: readonly unknown[]): LogEntry {
+function entryFrom(places: Partial<Record<Field, number>>, values: readonly unknown[]): LogEntry {
   const text = (field: Field): string => {
     const value = values[places[field] ?? -1];
     return typeof value === 'string' ? value.trim() : typeof value === 'number' ? String(value) : '';

@@ -168,7 +168,7 @@ export async function readLogs(
     hosts: Object.fromEntries([...hosts].sort((a, b) => b[1] - a[1])),
     host,
     from,
- to,
+    to,
     isJudged: wasFileRead(robots),
     judgedByHistory,
     areUrlsExact: paths.isExact && draftPaths.isExact,

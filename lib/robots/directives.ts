@@ -30,6 +30,7 @@ const KEYS = new Map<string, Key>([...CORE_KEYS, ...EXTENSION_KEYS].map((key) =>
 const FORGIVEN =
   /^(?:(user[- ]?agent)|(allow)|(disallow|dissallow|dissalow|disalow|diasllow|disallaw)|site-?map)/;
 
+const USUAL_START = 'Disallow:';
 const SHORTEST_DIRECTIVE = 'host:'.length;
 
 function forgivenKey(name: string): Key | undefined {
@@ -65,10 +66,13 @@ export function scanDirectives(text: string): Directive[] {
     const end = Math.min(feed, carriage);
     if (end - start >= SHORTEST_DIRECTIVE) {
       if (hash < start) hash = next('#', start);
-      if (colon < start) colon = next(':', start);
+      // Most lines start so, and they need no search for the colon and no lookup.
+      const isUsual = text.startsWith(USUAL_START, start);
+      if (!isUsual && colon < start) colon = next(':', start);
       const stop = Math.min(end, hash);
-      const directive =
-        colon < stop
+      const directive: Directive | undefined = isUsual
+        ? { line, key: 'disallow', value: trimmed(text, start + USUAL_START.length, stop), form: 'exact' }
+        : colon < stop
           ? readPair(line, trimmed(text, start, colon), trimmed(text, colon + 1, stop))
           : readWords(line, trimmed(text, start, stop));
       if (directive) directives.push(directive);
@@ -79,7 +83,6 @@ export function scanDirectives(text: string): Directive[] {
 }
 
 function readPair(line: number, name: string, value: string): Directive | undefined {
-  if (name === 'Disallow') return { line, key: 'disallow', value, form: 'exact' };
   const lower = name.toLowerCase();
   const exact = KEYS.get(lower);
   const key = exact ?? forgivenKey(lower);

@@ -1,5 +1,5 @@
 import { escapeRawBytes } from '../text/encoding.ts';
-import { pathOf } from '../url/parse.ts';
+import { pathOf, plainPathOf } from '../url/parse.ts';
 import type { Directive } from './directives.ts';
 import { selectorOf } from './internal/compile.ts';
 import { encodePath } from './internal/pattern.ts';
@@ -9,8 +9,8 @@ import { type Reading, readingFor } from './readings.ts';
 import type { Crawler, Outcome, ReadingName, Reason, Rule, Verdict } from './types.ts';
 
 /**
- * May this crawler fetch this URL? A string is a bare token with no fallback, read as `rfc9309`
- * unless told otherwise. Throws a TypeError for a URL that is neither absolute nor a `/path`.
+ * May this crawler fetch this URL? A string is a token or a User-Agent header, with no fallback, read as
+ * `rfc9309` unless told otherwise. Throws a TypeError for a URL that is neither absolute nor a `/path`.
  */
 export function evaluate(
   robots: Robots,
@@ -90,9 +90,11 @@ let lastEncodedPath: string | null = null;
 export function comparedPath(url: string | URL, { matching }: Reading): string {
   const text = typeof url === 'string' ? url : url.href;
   if (text !== lastUrl) {
-    lastPath = pathOf(text);
+    const plain = plainPathOf(text);
+    lastPath = plain ?? pathOf(text);
     lastUrl = text;
-    lastEncodedPath = null;
+    // Without escapes, a plain path is spelled alike in every reading.
+    lastEncodedPath = plain?.includes('%') ? null : plain;
   }
   if (matching.encoding === 'pattern-only') return lastPath;
   lastEncodedPath ??= encodePath(lastPath, matching.encoding);

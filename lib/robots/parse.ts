@@ -1,4 +1,4 @@
-import { hasRawBytes } from '../text/encoding.ts';
+import { type FileContent, hasRawBytes } from '../text/encoding.ts';
 import { type Directive, isRule, scanDirectives } from './directives.ts';
 import type { Selector } from './internal/selection.ts';
 import { readSource, type Source } from './source.ts';
@@ -63,4 +63,4 @@ export const isGarbled = (directive: Directive): boolean =>
   (isRule(directive) || directive.key === 'user-agent') && hasRawBytes(directive.value);
 
 /** Reads the first 512,000 bytes of a robots.txt. It never throws, whatever they hold. */
-export const parse = (input: Uint8Array | string): Robots => new Robots(readSource(input));
+export const parse = (input: FileContent): Robots => new Robots(readSource(input));

@@ -105,6 +105,9 @@ export function readingFor(crawler: string | Crawler, forced?: ReadingName | nul
   if (typeof crawler === 'string') return rfc9309;
   let reading = ownReadings.get(crawler);
   if (!reading) {
+    // `findCrawler` gives undefined for a name that it does not know.
+    if (typeof crawler?.token !== 'string')
+      throw new TypeError('A crawler is a name, or an object with a token.');
     reading = readingNamed(crawler.reading ?? 'rfc9309');
     if (crawler.quirk) reading = { ...reading, ...QUIRKS[crawler.quirk] };
     if (crawler.honoursCrawlDelay === 'no') reading = { ...reading, longestDelay: null };

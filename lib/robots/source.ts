@@ -1,4 +1,12 @@
-import { decodeText, detectUtf16, encodeText, splitLines, type Utf16 } from '../text/encoding.ts';
+import {
+  decodeText,
+  detectUtf16,
+  encodeText,
+  type FileContent,
+  splitLines,
+  toBytes,
+  type Utf16,
+} from '../text/encoding.ts';
 import type { Syntax } from './readings.ts';
 
 /** RFC 9309 §2.5. */
@@ -20,9 +28,9 @@ export const readableText = ({ utf16Text, text }: Source): string => utf16Text ?
 
 const endsLine = (byte: number | undefined): boolean => byte === 10 || byte === 13;
 
-export function readSource(input: Uint8Array | string): Source {
+export function readSource(input: FileContent): Source {
   // No character is shorter than a byte, so the cut leaves more than is read.
-  const bytes = typeof input === 'string' ? encodeText(input.slice(0, SIZE_LIMIT + 2)) : input;
+  const bytes = toBytes(typeof input === 'string' ? input.slice(0, SIZE_LIMIT + 2) : input);
   const truncated = bytes.length > SIZE_LIMIT;
   let end = Math.min(bytes.length, SIZE_LIMIT);
   if (truncated && !endsLine(bytes[end])) while (end > 0 && !endsLine(bytes[end - 1])) end--;

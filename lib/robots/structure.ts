@@ -92,6 +92,7 @@ export function shapeOf(written: string, reading = READINGS.rfc9309): PatternSha
   };
 }
 
+/** The values of the Sitemap lines, in order and each once. */
 export const sitemapsOf = (robots: Robots | null): string[] => [
   ...new Set(
     robots?.directives

@@ -7,6 +7,8 @@ import { SIZE_LIMIT } from '../robots/source.ts';
 /** What one fetch of an origin's /robots.txt gave. It counts for that origin, wherever it led. */
 export interface Snapshot extends Fetched {
   origin: string;
+  /** Stands in for the body, where a library's caller has parsed the file. Never stored. */
+  parsed?: Robots;
 }
 
 export type SnapshotState =
@@ -108,9 +110,9 @@ let older = new WeakMap<Uint8Array, Robots>();
 let recentBytes = 0;
 
 /** The snapshot's file, parsed. Null if there is none. */
-export function robotsOf({ status, body }: Snapshot): Robots | null {
+export function robotsOf({ status, body, parsed }: Snapshot): Robots | null {
   if (!isSuccess(status)) return null;
-  const known = recent.get(body);
+  const known = parsed ?? recent.get(body);
   if (known) return known;
   const robots = older.get(body) ?? parse(body);
   const size = Math.min(body.length, SIZE_LIMIT);

@@ -90,5 +90,13 @@ function codePointAt(bytes: Uint8Array, at: number, size: number): number {
   return overlong || point > 0x10ffff || (point >= 0xd800 && point <= 0xdfff) ? -1 : point;
 }
 
-export const toBytes = (input: Uint8Array | string): Uint8Array =>
-  typeof input === 'string' ? encodeText(input) : input;
+/** A file as callers have it. */
+export type FileContent = string | ArrayBufferLike | ArrayBufferView;
+
+export function toBytes(input: FileContent): Uint8Array {
+  if (input instanceof Uint8Array) return input;
+  if (typeof input === 'string') return encodeText(input);
+  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (typeof input?.byteLength === 'number') return new Uint8Array(input);
+  throw new TypeError(`Expected text or bytes, but got ${Object.prototype.toString.call(input)}.`);
+}

@@ -1,7 +1,7 @@
 import type { Key } from '../robots/directives.ts';
-import type { Agent } from '../robots/structure.ts';
 import type { Line } from '../robots/lines.ts';
 import type { Robots } from '../robots/parse.ts';
+import type { Agent } from '../robots/structure.ts';
 import { AS_INTENDED, groupsOf } from '../robots/structure.ts';
 
 /** A group as lines, counted from 1: its User-agent lines, then the rest. */

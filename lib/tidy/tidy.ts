@@ -9,7 +9,7 @@ import type { Reading } from '../robots/readings.ts';
 import { READINGS } from '../robots/readings.ts';
 import { crawlerRules, rulebookOf } from '../robots/structure.ts';
 import { SIGNAL_KEYS } from '../signals/ai/signal-lines.ts';
-import { encodeText, hasRawBytes, toBytes } from '../text/encoding.ts';
+import { encodeText, type FileContent, hasRawBytes, toBytes } from '../text/encoding.ts';
 import { clip, count, listOf, quote } from '../text/phrases.ts';
 import { findCoveredRules } from './covered-rules.ts';
 import type { GroupLines } from './equal-groups.ts';
@@ -70,7 +70,7 @@ function isProvedEqual(before: Robots, after: Robots, crawlers: KnownCrawler[], 
  * Removes rules that others cover, and merges groups that say the same. Other lines keep their
  * bytes. To decline an edit, pass its lines as `keep`.
  */
-export function tidy(input: Uint8Array | string, { keep = [] }: { keep?: readonly number[] } = {}): Tidied {
+export function tidy(input: FileContent, { keep = [] }: { keep?: readonly number[] } = {}): Tidied {
   const bytes = toBytes(input);
   const original = parse(bytes);
   const { text, truncated } = original.source;

@@ -1,15 +1,17 @@
-// A URL that a browser would leave as it is, apart from dot segments, which are checked below.
-const PLAIN_URL = /^https?:\/\/[a-z0-9.-]+(?::\d{1,4})?\/[\w.~!$&()*+,;=:@/?%-]*$/;
-const DOT_SEGMENT = /\/(?:\.|%2[eE])/;
+// A URL that a browser would leave as it is: it has no character to escape and no dot segment.
+const PLAIN_URL = /^https?:\/\/[a-z0-9.-]+(?::\d{1,4})?(?:\/(?!\.|%2[eE])[\w.~!$&()*+,;=:@?%-]*)+$/;
+
+/** Like `pathOf`, for the many URLs that need no parser, which costs more than matching does. Else null. */
+export const plainPathOf = (url: string): string | null =>
+  url.length < 10_000 && PLAIN_URL.test(url) ? url.slice(url.indexOf('/', 8)) : null;
 
 /**
  * The path and query as a browser sends them, a bare `?` included. Takes an absolute URL, or a
- * path that starts with `/`. Most URLs skip the URL parser, which costs more than matching does.
+ * path that starts with `/`.
  */
 export function pathOf(url: string | URL): string {
-  if (typeof url === 'string' && PLAIN_URL.test(url) && !DOT_SEGMENT.test(url)) {
-    return url.slice(url.indexOf('/', 8));
-  }
+  const plain = typeof url === 'string' && plainPathOf(url);
+  if (plain) return plain;
   const parsed = typeof url === 'string' ? parseUrl(url[0] === '/' ? `http://host${url}` : url) : url;
   if (parsed?.pathname[0] !== '/') {
     throw new TypeError(`"${url}" is neither an absolute URL nor a path that starts with "/".`);

@@ -1,5 +1,5 @@
 import type { Answer, Route } from '../support/site.ts';
-import { page, redirect, type Site, serve } from '../support/site.ts';
+import { page, redirect, type Site, type SiteOptions, serve } from '../support/site.ts';
 import { DEMO_RANGES, demoLog } from './demo-log.ts';
 
 const robotsTxt = (origin: string): string => `# Lantern & Leaf, a tea shop that exists only in this demo
@@ -128,10 +128,10 @@ const HOME = `<p>Follow a link, watch the badge on the toolbar icon, and click t
 <p><a href="/robots.txt">robots.txt</a> · <a href="/partner" rel="sponsored nofollow">A paid link</a></p>
 <p>For the workbench’s Logs view: <a href="/access.log" download>a generated access log</a>, and <a href="/googlebot.json" download>its Googlebot’s addresses</a>.</p>`;
 
-export async function serveDemo(host = '127.0.0.1'): Promise<Site> {
+export async function serveDemo(options?: SiteOptions): Promise<Site> {
   const site = await serve(
     Object.fromEntries(Object.entries(DEMO_PAGES).map(([path, [, route]]) => [path.split('?')[0], route])),
-    { host },
+    options,
   );
   const listed = ['/', ...Object.keys(DEMO_PAGES)].filter((path) => path !== '/stockists');
   Object.assign(site.routes, {

@@ -1,53 +1,73 @@
-// `npm run screenshots`: the README's pictures, from the production build on the demo site.
+// `npm run screenshots`: the README's pictures, and those of the stores' listings in `.output/store`.
 
+import { mkdirSync, readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer-core';
-import { serveDemo } from '../demo/demo-site.ts';
-import { launch } from '../support/launch.ts';
+import { draftScene, inScheme, logsScene, openStage, popupScene, sitesScene } from './scenes.ts';
 
-const site = await serveDemo('tea.test');
-const extension = await launch();
-const inScheme = (page: Page, value: string): Promise<void> =>
-  page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
+const STORE = '.output/store';
+const SCREENSHOT = { width: 1280, height: 800 };
+const stage = await openStage();
+mkdirSync(STORE, { recursive: true });
 
-async function popupPicture(path: string, scheme: string, panel: string): Promise<string> {
-  const popup = await extension.popup((await extension.open(site.url(path))).id, {
-    width: 420,
-    height: 600,
-    deviceScaleFactor: 2,
-  });
-  await inScheme(popup, scheme);
-  await popup.waitForSelector('#tab-findings .pill');
-  await popup.click(`#tab-${panel}`);
-  await popup.waitForSelector(`#tab-${panel}[aria-selected=true]`);
-  await popup.waitForSelector('.busy', { hidden: true });
-  return popup.screenshot({ encoding: 'base64' });
+async function imageOf(page: Page, scheme: 'light' | 'dark' = 'light'): Promise<string> {
+  await inScheme(page, scheme);
+  await page.mouse.move(0, 0);
+  return `<img class="shot" src="data:image/png;base64,${await page.screenshot({ encoding: 'base64' })}">`;
 }
 
-const pictures = [
-  await popupPicture('/shop/cart?step=2', 'light', 'crawlers'),
-  await popupPicture('/shop/oolong', 'dark', 'ai'),
-  await popupPicture('/shop/?sort=price', 'light', 'file'),
-];
-const sheet = await extension.browser.newPage();
-await sheet.setViewport({ width: 1356, height: 648, deviceScaleFactor: 1.5 });
-await sheet.setContent(`<style>body{display:flex;gap:24px;margin:24px}img{width:420px;border-radius:14px;box-shadow:0 0 0 1px #8885,0 4px 14px #0002}</style>
-${pictures.map((picture) => `<img src="data:image/png;base64,${picture}">`).join('')}`);
-await sheet.screenshot({ path: 'docs/images/popup.png', omitBackground: true });
+const STYLE = `body { margin: 0; height: 100vh; display: flex; gap: 24px; align-items: center; justify-content: center; font: 24px/1.4 Inter, system-ui, sans-serif }
+.poster { background: linear-gradient(135deg, #141a3a, #2f3d9a); color: #fff }
+.stacked { flex-direction: column }
+.shot { border-radius: 14px; box-shadow: 0 0 0 1px #8885, 0 4px 14px #0002; max-height: calc(100vh - 48px) }
+.stacked .shot { max-height: 660px }
+div { display: flex; gap: 24px } div .shot { width: 392px }
+h1 { margin: 0; font-size: 34px; font-weight: 650; letter-spacing: -0.02em }`;
 
-const workbench = await extension.openOwn(
-  `workbench.html?url=${encodeURIComponent(site.url('/shop/oolong'))}`,
-  {
-    width: 1356,
-    height: 780,
-    deviceScaleFactor: 1.5,
-  },
+async function draw(
+  path: `${string}.png`,
+  width: number,
+  height: number,
+  body: string,
+  scale = 1,
+): Promise<void> {
+  const sheet = await stage.extension.browser.newPage();
+  await sheet.setViewport({ width, height, deviceScaleFactor: scale });
+  await sheet.setContent(`<style>${STYLE}</style>${body}`);
+  // The stores refuse a picture with transparency.
+  await sheet.screenshot({ path, omitBackground: !path.startsWith(STORE) });
+  await sheet.close();
+}
+
+const listing = (name: string, caption: string, images: string): Promise<void> =>
+  draw(`${STORE}/${name}.png`, 1280, 800, `<body class="poster stacked"><h1>${caption}</h1>${images}`);
+
+const popups = [
+  await imageOf(await popupScene(stage, '/shop/cart?step=2', 'crawlers')),
+  await imageOf(await popupScene(stage, '/shop/gift-box', 'page'), 'dark'),
+  await imageOf(await popupScene(stage, '/shop/oolong', 'ai')),
+].join('');
+const sharp = { ...SCREENSHOT, deviceScaleFactor: 1.5 };
+const sites = await imageOf(await sitesScene(stage, sharp));
+const draft = await imageOf(await draftScene(stage, sharp));
+const logs = await imageOf(await logsScene(stage, sharp), 'dark');
+
+await draw('docs/images/popup.png', 1356, 648, popups, 1.5);
+await draw('docs/images/workbench.png', 1328, 848, draft, 1.5);
+
+await listing('1-popup', 'Can this page be crawled and indexed? If not, why?', `<div>${popups}</div>`);
+await listing('2-draft', 'See what an edit changes, proved for every URL', draft);
+await listing('3-sites', 'Hold every site to one policy', sites);
+await listing('4-logs', 'See what crawlers really do', logs);
+
+const icon = (size: number): string =>
+  `<img width="${size}" src="data:image/svg+xml;base64,${readFileSync('public/icon.svg', 'base64')}">`;
+const brand = (size: number): string => `<body class="poster stacked">${icon(size)}<h1>Robots Inspector</h1>`;
+await draw(`${STORE}/tile.png`, 440, 280, brand(112));
+await draw(
+  `${STORE}/marquee.png`,
+  1400,
+  560,
+  `${brand(180)}Can this page be crawled and indexed? If not, why?`,
 );
-await inScheme(workbench, 'light');
-await workbench.waitForSelector('.cm-line');
-await (await workbench.$$('.cm-line'))[8]?.click();
-await workbench.keyboard.type('\nDisallow: /shop/o\nAllow: /account/help');
-await workbench.waitForSelector('.changes[aria-busy=false] .flips li:nth-child(3)');
-await workbench.screenshot({ path: 'docs/images/workbench.png' });
 
-await extension.browser.close();
-await site.close();
+await stage.close();

@@ -38,6 +38,11 @@ export interface Site {
   close(): Promise<unknown>;
 }
 
+export interface SiteOptions {
+  tls?: { key: string; cert: string };
+  host?: string;
+}
+
 const html = (body: string, head: string): string =>
   `<!doctype html><html lang="en"><head><meta charset="utf-8"><link rel="icon" href="data:,">${head}</head><body>${body}</body></html>`;
 
@@ -54,7 +59,7 @@ export const page = (body = '', head = '', headers: OutgoingHttpHeaders = {}): A
  */
 export async function serve(
   routes: Site['routes'] = {},
-  { tls, host = '127.0.0.1' }: { tls?: { key: string; cert: string }; host?: string } = {},
+  { tls, host = '127.0.0.1' }: SiteOptions = {},
 ): Promise<Site> {
   const requests: LoggedRequest[] = [];
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {

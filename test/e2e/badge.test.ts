@@ -1,14 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { launch, until } from '../../scripts/support/launch.ts';
+import { until } from '../../scripts/support/launch.ts';
 import { page, redirect } from '../../scripts/support/site.ts';
 import {
-  BROWSER,
   click,
   expectText,
   fill,
   forAll,
   held,
   isFirefox,
+  launchBrowser,
   siteWith,
   useExtension,
 } from './harness.ts';
@@ -100,7 +100,7 @@ test('a name that hides a private address is refused where a public site names i
 
   // Only Chromium can be told to take a loopback port for a public one.
   if (isFirefox) return;
-  const trusting = await launch(BROWSER, {
+  const trusting = await launchBrowser({
     args: [`--ip-address-space-overrides=127.0.0.1:${site.port}=public`],
   });
   onTestFinished(() => trusting.browser.close());
@@ -172,7 +172,7 @@ test('in on-click mode nothing is fetched until the popup opens', async () => {
 });
 
 test('a private window leaves nothing on disk', async () => {
-  const allowed = await launch(BROWSER, { allowPrivate: true });
+  const allowed = await launchBrowser({ allowPrivate: true });
   onTestFinished(() => allowed.browser.close());
   const [secret, usual] = [await siteWith(CART), await siteWith(CART)];
   const tab = await allowed.open(usual.url('/cart'));
@@ -200,7 +200,7 @@ test('a private window leaves nothing on disk', async () => {
 
 test('tabs that were open at install get a badge, and the guide opens', async () => {
   const site = await siteWith(CART);
-  const fresh = await launch(BROWSER, {
+  const fresh = await launchBrowser({
     beforeInstall: async (browser) => (await browser.newPage()).goto(site.url('/cart')),
   });
   onTestFinished(() => fresh.browser.close());

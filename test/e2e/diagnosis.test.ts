@@ -2,7 +2,17 @@ import { expect, onTestFinished, test } from 'vitest';
 import { pathOf } from '../../lib/url/parse.ts';
 import { DEMO_PAGES, serveDemo } from '../../scripts/demo/demo-site.ts';
 import { page, redirect } from '../../scripts/support/site.ts';
-import { click, expectAccessible, expectText, forAll, held, siteWith, useExtension } from './harness.ts';
+import {
+  click,
+  expectAccessible,
+  expectText,
+  forAll,
+  held,
+  isFirefox,
+  siteWith,
+  TLS,
+  useExtension,
+} from './harness.ts';
 
 const extension = useExtension();
 const causesIn = (popup) =>
@@ -11,7 +21,7 @@ const causesIn = (popup) =>
 test('the side panel follows a tab through the demo site, and finds each page’s cause', {
   timeout: 180_000,
 }, async () => {
-  const site = await serveDemo();
+  const site = await serveDemo({ tls: TLS });
   onTestFinished(site.close);
   const tab = await extension.open(site.url('/'));
   const panel = await extension.openOwn(`sidepanel.html?tabId=${tab.id}`, { width: 360, height: 900 });
@@ -28,6 +38,18 @@ test('the side panel follows a tab through the demo site, and finds each page’
   }
   expect(site.asked('/shop/sencha')).toHaveLength(1);
   await expectAccessible(panel);
+});
+
+test.skipIf(isFirefox)('the popup’s button gains the permission and opens the side panel', async () => {
+  const tab = await extension.open((await siteWith({})).url('/'));
+  expect(await extension.call('permissions.contains', { permissions: ['sidePanel'] })).toBe(false);
+  const popup = await extension.popup(tab.id);
+  await popup.evaluate(() => Object.assign(window, { close() {} }) && null);
+  await popup.click('.address [aria-label*="side panel"]');
+  await expect
+    .poll(() => extension.call('runtime.getContexts', { contextTypes: ['SIDE_PANEL'] }))
+    .toHaveLength(1);
+  await extension.control.evaluate(() => chrome.sidePanel.setOptions({ enabled: false }));
 });
 
 test('the side panel follows the active tab', async () => {

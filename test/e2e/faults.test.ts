@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { redirect } from '../../scripts/support/site.ts';
-import { FAULTS, untrustedCertificate } from '../support/faults.ts';
+import { FAULTS, selfSignedCertificate } from '../support/faults.ts';
 import { click, expectText, forAll, held, isFirefox, siteWith, textsOf, useExtension } from './harness.ts';
 
 const extension = useExtension();
@@ -27,7 +27,7 @@ test.each([
 });
 
 test('a bad certificate is named as the cause', async () => {
-  const secure = await siteWith({}, { tls: await untrustedCertificate() });
+  const secure = await siteWith({}, { tls: await selfSignedCertificate() });
   await expectOutcome(redirect(secure.url('/robots.txt')), '!', 'certificate');
 });
 

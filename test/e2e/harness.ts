@@ -1,11 +1,24 @@
+import { createHash, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from 'vitest';
 import { inFirefoxWindow, launch } from '../../scripts/support/launch.ts';
 import { serve } from '../../scripts/support/site.ts';
+import { selfSignedCertificate } from '../support/faults.ts';
 
 export const BROWSER = process.env.TEST_BROWSER;
 export const isFirefox = BROWSER === 'firefox';
+
+/** With `TEST_HTTPS`, every site is served with this certificate, which the browser trusts alone. */
+export const TLS = process.env.TEST_HTTPS ? await selfSignedCertificate() : undefined;
+
+function trustingTls() {
+  const key = new X509Certificate(TLS.cert).publicKey.export({ type: 'spki', format: 'der' });
+  return `--ignore-certificate-errors-spki-list=${createHash('sha256').update(key).digest('base64')}`;
+}
+
+export const launchBrowser = ({ args = [], ...options } = {}) =>
+  launch(BROWSER, { ...options, args: TLS ? [...args, trustingTls()] : args });
 
 export const forAll = (lines) => `User-agent: *\n${lines}`;
 
@@ -13,7 +26,7 @@ export const forAll = (lines) => `User-agent: *\n${lines}`;
 export function useExtension(options = {}) {
   const extension = {};
   beforeAll(async () => {
-    Object.assign(extension, await launch(BROWSER, options));
+    Object.assign(extension, await launchBrowser(options));
   });
   afterEach(async () => {
     const own = await extension.call('tabs.getCurrent');
@@ -31,7 +44,7 @@ export function useExtension(options = {}) {
 
 /** A site for this test alone, and so an origin that nothing is cached for. */
 export async function siteWith(routes, options) {
-  const site = await serve(routes, options);
+  const site = await serve(routes, { tls: TLS, ...options });
   onTestFinished(site.close);
   return site;
 }

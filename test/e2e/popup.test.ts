@@ -9,6 +9,7 @@ import {
   fill,
   forAll,
   siteWith,
+  TLS,
   textsOf,
   useExtension,
 } from './harness.ts';
@@ -125,7 +126,7 @@ test('settings go out to a file and come back, and a bad file changes nothing', 
 });
 
 test('no screen has an axe violation, in light or dark', async ({ onTestFinished }) => {
-  const site = await serveDemo();
+  const site = await serveDemo({ tls: TLS });
   onTestFinished(site.close);
   const popup = await extension.popup((await extension.open(site.url('/account/orders'))).id);
   for (const [tab, unfold] of [

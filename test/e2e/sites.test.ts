@@ -3,10 +3,8 @@ import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { stateOfUse } from '../../lib/policy/ai-state.ts';
 import { parse } from '../../lib/robots/parse.ts';
-import { launch } from '../../scripts/support/launch.ts';
 import { scratchFolder } from '../support/command.ts';
 import {
-  BROWSER,
   chooseFile,
   click,
   downloadFrom,
@@ -16,6 +14,7 @@ import {
   forAll,
   held,
   isFirefox,
+  launchBrowser,
   siteWith,
   textsOf,
   useExtension,
@@ -74,7 +73,7 @@ test('watching notifies of a changed verdict but not of a comment, and History s
     `${path}/manifest.json`,
     JSON.stringify({ ...manifest, permissions: [...manifest.permissions, ...optional_permissions] }),
   );
-  const own = await launch(BROWSER, isFirefox ? {} : { path });
+  const own = await launchBrowser(isFirefox ? {} : { path });
   onTestFinished(() => own.browser.close());
 
   const [site, commented] = [

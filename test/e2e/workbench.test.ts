@@ -1,11 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { DEMO_RANGES, demoLog } from '../../scripts/demo/demo-log.ts';
-import { launch } from '../../scripts/support/launch.ts';
 import { page, redirect } from '../../scripts/support/site.ts';
 import { scratchFolder } from '../support/command.ts';
 import {
-  BROWSER,
   chooseFile,
   click,
   downloadFrom,
@@ -15,6 +13,7 @@ import {
   forAll,
   held,
   isFirefox,
+  launchBrowser,
   siteWith,
   textsOf,
   useExtension,
@@ -94,7 +93,7 @@ test('a draft outlives the browser, and notices that the live file has moved on'
     },
     isFirstUse: false,
   };
-  const first = await launch(BROWSER, { ...options, isFirstUse: true });
+  const first = await launchBrowser({ ...options, isFirstUse: true });
   onTestFinished(() => first.browser.close());
   const { bench } = await benchOn(site, { on: first });
   await typeAtEnd(bench, '# mine');
@@ -103,7 +102,7 @@ test('a draft outlives the browser, and notices that the live file has moved on'
   await first.browser.close();
 
   site.routes['/robots.txt'] = `${FILE}Disallow: /new`;
-  const second = await launch(BROWSER, options);
+  const second = await launchBrowser(options);
   onTestFinished(() => second.browser.close());
   const reopened = await second.openOwn('workbench.html');
   await click(reopened, site.origin);
@@ -305,6 +304,9 @@ test('a watched site is rechecked, flagged, compared, exported and forgotten', a
   await click(bench, 'Watch this site');
   await expectText(bench, '#watch-status', '1 version kept');
   expect((await extension.call('alarms.get', 'watch')).periodInMinutes).toBe(60);
+  // A History view that is left open in a background tab has not been looked at.
+  await tab.page.bringToFront();
+  await expect.poll(() => bench.evaluate(() => document.hidden)).toBe(true);
 
   site.routes['/robots.txt'] = `${FILE}Disallow: /press`;
   await extension.control.evaluate(async (origin) => {

@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../scripts/support/site.ts';
 import { scratchFolder } from '../support/command.ts';
-import { FAULTS, untrustedCertificate } from '../support/faults.ts';
+import { FAULTS, selfSignedCertificate } from '../support/faults.ts';
 
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name)));
 
@@ -41,7 +41,7 @@ test.each([
 });
 
 test('a bad certificate is named as the cause', async () => {
-  expect((await command(['check'], {}, { tls: await untrustedCertificate() })).stdout).toContain(
+  expect((await command(['check'], {}, { tls: await selfSignedCertificate() })).stdout).toContain(
     'certificate',
   );
 });
@@ -55,7 +55,7 @@ test('audit stops at --max-seconds, and does not blame the site for it', async (
 });
 
 test('an https site is reached through a proxy’s tunnel', async () => {
-  const tls = await untrustedCertificate('site.invalid');
+  const tls = await selfSignedCertificate('site.invalid');
   const site = await serve({ '/robots.txt': 'User-agent: *\nDisallow: /' }, { tls });
   const proxy = createServer().on('connect', (_, socket) => {
     socket.write('HTTP/1.1 200 OK\r\n\r\n');

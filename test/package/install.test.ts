@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/command.ts';
 
@@ -10,9 +11,27 @@ const env = { ...process.env, npm_config_offline: 'true' };
 const sh = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
-const PROGRAM = `import * as library from 'robots-inspector';
-const { outcome } = library.evaluate(library.parse('User-agent: *\\nDisallow: /'), 'https://example.com/', 'TeaBot');
-console.log(outcome, Object.keys(library).join());`;
+const FILES = {
+  'package.json': '{"type": "module"}',
+  'robots.txt': 'User-agent: *\nDisallow: /cart',
+  'use.js': `import * as library from 'robots-inspector';
+import robotsParser from 'robots-inspector/robots-parser';
+const file = 'User-agent: *\\nDisallow: /';
+console.log(library.evaluate(library.parse(file), '/', 'TeaBot').outcome, robotsParser('/', file).isAllowed('/'), Object.keys(library).join());`,
+  'use.cjs': `console.log(require('robots-inspector/robots-parser')('/', 'Host: a.test').getPreferredHost());`,
+  'use.ts': `import { createRobotsCache, evaluate, parse } from 'robots-inspector';
+import robotsParser from 'robots-inspector/robots-parser';
+export const line: number | undefined = evaluate(parse(new ArrayBuffer(0)), '/', 'a').rule?.line;
+export const maps: string[] = robotsParser('/', '').getSitemaps();
+createRobotsCache({ fetch });
+createRobotsCache({ fetch: (url, init) => fetch(url, { ...init, keepalive: true }) });`,
+  'use.cts': `import robotsParser = require('robots-inspector/robots-parser');
+export const maps: string[] = robotsParser('/', '').getSitemaps();`,
+  'engine.js': `export { evaluate, parse } from 'robots-inspector';`,
+};
+
+const bytesIn = (folder) =>
+  readdirSync(folder, { recursive: true }).reduce((sum, path) => sum + statSync(join(folder, path)).size, 0);
 
 function packed() {
   const at = scratchFolder();
@@ -24,10 +43,7 @@ function inGit() {
   const at = scratchFolder();
   const files = sh('.', 'git', 'ls-files', '--cached', '--others', '--exclude-standard').trim().split('\n');
   for (const file of files.filter((name) => existsSync(name))) cpSync(file, at(file));
-  writeFileSync(
-    at('package-lock.json'),
-    lockfileOf(() => true),
-  );
+  writeFileSync(at('package-lock.json'), offlineLockfile());
   sh(at(), 'git', 'init');
   sh(at(), 'git', 'add', '.');
   sh(
@@ -47,11 +63,12 @@ function inGit() {
 }
 
 /** Offline, npm finds a package in its cache by hash, but only if the lockfile gives it some address. */
-function lockfileOf(isWanted) {
+function offlineLockfile() {
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
-  const entries = Object.entries(packages)
-    .filter(isWanted)
-    .map(([path, entry]) => [path, path ? { ...entry, resolved: `http://127.0.0.1/${path}.tgz` } : entry]);
+  const entries = Object.entries(packages).map(([path, entry]) => [
+    path,
+    path ? { ...entry, resolved: `http://127.0.0.1/${path}.tgz` } : entry,
+  ]);
   return JSON.stringify({ lockfileVersion: 3, packages: Object.fromEntries(entries) });
 }
 
@@ -59,35 +76,41 @@ test.each([
   ['npm pack', packed],
   ['a git URL', inGit],
 ])(
-  'installed from %s, the command and the import work without the build tools',
+  'installed from %s, the command and the imports work, and are small',
   { timeout: 300_000 },
-  (_, source) => {
-    const at = scratchFolder({
-      'package.json': '{"type": "module"}',
-      'package-lock.json': lockfileOf(([path, { dev }]) => path && !dev),
-      'use.js': PROGRAM,
-      'robots.txt': 'User-agent: *\nDisallow: /cart',
-    });
+  async (_, source) => {
+    const at = scratchFolder(FILES);
     sh(at(), 'npm', 'install', source());
 
     expect(sh(at(), 'node', 'use.js').trim()).toBe(
-      'disallowed compare,crawlers,createRobotsCache,evaluate,findCrawler,lint,parse,tidy',
+      'disallowed false aiAnswers,compare,crawlers,createRobotsCache,evaluate,findCrawler,lint,parse,sitemaps,tidy',
     );
+    expect(sh(at(), 'node', '--no-experimental-require-module', 'use.cjs').trim()).toBe('a.test');
     expect(
       sh(at(), at('node_modules/.bin/robots-inspector'), 'check', '/shop', '--robots', 'robots.txt'),
     ).toContain('allowed');
     expect(
-      readdirSync(at('node_modules')).filter((name) =>
-        /wxt|vite|preact|typescript|puppeteer|biome/.test(name),
+      sh(
+        at(),
+        resolve('node_modules/.bin/tsc'),
+        '--noEmit',
+        '--strict',
+        '--module',
+        'nodenext',
+        'use.ts',
+        'use.cts',
       ),
-    ).toEqual([]);
-
-    writeFileSync(
-      at('use.ts'),
-      `import { evaluate, parse } from 'robots-inspector';\nexport const line: number | undefined = evaluate(parse(''), '/', 'a').rule?.line;`,
-    );
-    expect(
-      sh(at(), resolve('node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'use.ts'),
     ).toBe('');
+
+    expect(readdirSync(at('node_modules')).filter((name) => name[0] !== '.')).toEqual(['robots-inspector']);
+    expect(bytesIn(at('node_modules'))).toBeLessThan(3_000_000);
+    const { output } = await build({
+      configFile: false,
+      root: at(),
+      logLevel: 'error',
+      build: { write: false, rolldownOptions: { input: at('engine.js'), preserveEntrySignatures: 'strict' } },
+    });
+    expect(output[0].code.length).toBeGreaterThan(5000);
+    expect(output[0].code.length).toBeLessThan(18_500);
   },
 );

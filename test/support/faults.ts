@@ -29,7 +29,7 @@ export const FAULTS = {
   },
 };
 
-export async function untrustedCertificate(host = 'localhost') {
+export async function selfSignedCertificate(host = 'localhost') {
   const { private: key, cert } = await generate([{ name: 'commonName', value: host }], {
     algorithm: 'sha256',
     extensions: [{ name: 'subjectAltName', altNames: [{ type: 2, value: host }] }],

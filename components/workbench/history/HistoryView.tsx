@@ -16,6 +16,7 @@ import { Form } from '../../ui/Form.tsx';
 import { Notice, Pill } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useAction } from '../../ui/use-action.tsx';
+import { useIsInFront } from '../../ui/use-is-in-front.ts';
 import { Compare } from '../changes/Compare.tsx';
 import { useJob } from '../use-job.ts';
 import type { Workspace } from '../workspace.ts';
@@ -33,6 +34,8 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
   const watching = useAction();
   const adding = useAction();
 
+  const isInFront = useIsInFront();
+
   // What was unseen when this view was opened stays marked while it is open.
   const unseenSince = useRef(Number.POSITIVE_INFINITY);
   const stored = useJob(
@@ -42,10 +45,10 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
       if (watch?.hasUnseenChange)
         unseenSince.current = Math.min(unseenSince.current, watch.unseenSince ?? versions[0]?.fetchedAt ?? 0);
       const news = versions.length > 1 ? await client.runJob('news', versions, { signal }) : [];
-      await client.history.markSeen(origin);
+      if (isInFront) await client.history.markSeen(origin);
       return { watch, versions, news };
     },
-    [client, origin, changes, opened.live],
+    [client, origin, changes, opened.live, isInFront],
   );
   const { watch, versions = [], news = [] } = stored.result ?? {};
   const change = (work: () => Promise<unknown>) => () =>

@@ -49,6 +49,7 @@ async function audit(
 
 export const auditCommand: Subcommand<AuditOptions> = {
   name: 'audit',
+  summary: 'is a site safe to fetch, and healthy?',
   description: 'check that a site is safe to fetch, then report on it',
   define: (command) =>
     addShared(command, 'header', 'json')

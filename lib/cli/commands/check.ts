@@ -101,6 +101,7 @@ async function check(given: string[], options: CheckOptions, environment: Enviro
 
 export const checkCommand: Subcommand<CheckOptions> = {
   name: 'check',
+  summary: 'may these crawlers fetch these URLs?',
   description: 'print the verdict for each URL and crawler (Googlebot, if no --agent is given)',
   define: (command) =>
     addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'header', 'json', 'csv')

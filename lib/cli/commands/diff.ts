@@ -117,6 +117,7 @@ async function diff(
 
 export const diffCommand: Subcommand<DiffOptions> = {
   name: 'diff',
+  summary: 'what does an edit change?',
   description: 'prove what an edit changes, for every URL and crawler (or only those of --agent)',
   define: (command) =>
     addShared(

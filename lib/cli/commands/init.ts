@@ -51,13 +51,14 @@ async function init(
 
 export const initCommand: Subcommand<InitOptions> = {
   name: 'init',
+  summary: 'write a first policy',
   description: 'print a first policy that says what a robots.txt does today',
   define: (command) =>
     addShared(command, 'policy', 'userAgent', 'header')
       .argument('<robots>', ROBOTS_SOURCE)
       .option(
         '--write',
-        `save it as ${POLICY_FILE}, as --policy does under another name; no file is replaced`,
+        `save it as a new policy file: ${POLICY_FILE}, or that of --policy, which implies this`,
       ),
   exits: 'Exits 1 if the file could not be read, 2 on misuse, and otherwise 0.',
   run: init,

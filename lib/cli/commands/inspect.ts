@@ -88,6 +88,7 @@ async function inspect(given: string[], options: InspectOptions, environment: En
 
 export const inspectCommand: Subcommand<InspectOptions> = {
   name: 'inspect',
+  summary: 'why is a page not indexed?',
   description:
     'say whether each page can be indexed, and why not; it reads the served HTML and runs no script',
   define: (command) =>

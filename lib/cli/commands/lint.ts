@@ -73,6 +73,7 @@ const define = (command: Command): Command =>
 
 export const lintCommand: Subcommand<LintOptions> = {
   name: 'lint',
+  summary: 'what is wrong in a robots.txt?',
   description: 'print the findings for a robots.txt',
   define,
   exits: 'Exits 1 if a finding is at or above --fail-on, 2 on misuse, and otherwise 0.',
@@ -81,6 +82,7 @@ export const lintCommand: Subcommand<LintOptions> = {
 
 export const testCommand: Subcommand<LintOptions> = {
   name: 'test',
+  summary: 'does a robots.txt follow the policy?',
   description: `hold a robots.txt to a policy (${POLICY_FILE}, if no --policy is given), lint it, and print only failures`,
   define,
   exits:

@@ -142,6 +142,7 @@ async function logs(paths: string[], options: LogsOptions, environment: Environm
 
 export const logsCommand: Subcommand<LogsOptions> = {
   name: 'logs',
+  summary: 'what do crawlers really do?',
   description: 'say what crawlers really do, by access logs, against what robots.txt asks',
   define: (command) =>
     addShared(command, 'userAgent', 'header', 'json', 'csv', 'html')

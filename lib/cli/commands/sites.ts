@@ -91,6 +91,7 @@ async function sites(
 
 export const sitesCommand: Subcommand<SitesOptions> = {
   name: 'sites',
+  summary: 'does every site follow the policy?',
   description:
     'print a row for each site: how its robots.txt is served, whom it blocks, and whether it follows the policy',
   define: (command) =>

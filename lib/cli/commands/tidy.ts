@@ -58,7 +58,9 @@ async function run([path = '']: string[], options: TidyOptions, environment: Env
 
 export const tidyCommand: Subcommand<TidyOptions> = {
   name: 'tidy',
-  description: 'print a robots.txt without the rules and groups that add nothing',
+  summary: 'remove the rules that add nothing',
+  description:
+    'print a robots.txt without the rules and groups that add nothing; with --urls, also name the rules that match none of them',
   define: (command) =>
     addShared(command, 'urls', 'column')
       .argument('<file>', 'a file, or - for standard input')

@@ -1,7 +1,7 @@
-import browser from 'webextension-polyfill';
 import type { PopupClient } from '../../client/pages.ts';
 import { ask } from '../browser/messages.ts';
 import { documentOf, outline, outlinedLabels, textOf } from '../browser/page-access.ts';
+import { openSidePanel } from '../browser/side-panel.ts';
 import { openWorkbench } from '../browser/workbench-links.ts';
 import { siteClient } from './site-client.ts';
 
@@ -9,10 +9,7 @@ export const popupClient: PopupClient = {
   ...siteClient,
   document: documentOf,
   text: textOf,
-  openSidePanel(tabId) {
-    const { sidePanel } = browser as unknown as { sidePanel: { open(options: object): Promise<void> } };
-    (import.meta.env.FIREFOX ? browser.sidebarAction.open() : sidePanel.open({ tabId })).then(() => close());
-  },
+  openSidePanel: (tabId) => openSidePanel(tabId).then(() => close()),
   outline,
   outlinedLabels,
   openWorkbench: (tabId, view) => openWorkbench({ tabId }, view),

@@ -8,12 +8,12 @@ export class Group {
   /** An empty Allow or Disallow ends the run of User-agent lines, but is no rule. */
   readonly rules: Directive[] = [];
   lastLine = 0;
-  private compiled: [Matching, RuleList][] = [];
+  #compiled: [Matching, RuleList][] = [];
 
   ruleList(matching: Matching): RuleList {
-    for (const entry of this.compiled) if (entry[0] === matching) return entry[1];
+    for (const entry of this.#compiled) if (entry[0] === matching) return entry[1];
     const list = new RuleList(compileRules(this.rules, matching));
-    this.compiled.push([matching, list]);
+    this.#compiled.push([matching, list]);
     return list;
   }
 }
@@ -41,6 +41,8 @@ function leading(name: string, accepts: (code: number) => boolean): string {
   return name.slice(0, end);
 }
 
+const WORD = /^[\w-]+$/;
+
 const NOBODY: readonly Agent[] = [];
 
 /** A file's groups under one syntax (RFC 9309 §2.1), and the ways to look them up. */
@@ -48,9 +50,9 @@ export class Groups {
   readonly all: Group[] = [];
   readonly agents: Agent[] = [];
   readonly stars: Agent[] = [];
-  private byWord?: Map<string, Agent[]>;
-  private byLetters?: Map<string, Agent[]>;
-  private readonly runs = new Map<Key, Map<number, Directive[]>>();
+  #byWord?: Map<string, Agent[]>;
+  #byLetters?: Map<string, Agent[]>;
+  readonly #runs = new Map<Key, Map<number, Directive[]>>();
 
   constructor(readonly directives: readonly Directive[]) {
     let group: Group | undefined;
@@ -80,13 +82,12 @@ export class Groups {
     const token = name.toLowerCase();
     if (this.agents.length === this.stars.length || token === '') return NOBODY;
     if (naming === 'letters-only') {
-      this.byLetters ??= this.fileBy(isLetterLike);
-      return this.byLetters.get(token) ?? NOBODY;
+      this.#byLetters ??= this.#fileBy(isLetterLike);
+      return this.#byLetters.get(token) ?? NOBODY;
     }
-    this.byWord ??= this.fileBy(isTokenChar);
-    const word = leading(token, isTokenChar);
-    const agents = this.byWord.get(word) ?? NOBODY;
-    if (word.length === token.length) return agents;
+    this.#byWord ??= this.#fileBy(isTokenChar);
+    if (WORD.test(token)) return this.#byWord.get(token) ?? NOBODY;
+    const agents = this.#byWord.get(leading(token, isTokenChar)) ?? NOBODY;
     return agents.filter(({ name }) => name.startsWith(token) && !isTokenChar(name.charCodeAt(token.length)));
   }
 
@@ -102,10 +103,10 @@ export class Groups {
    * Such a line belongs to the nearest run above it, and for this purpose ends the run.
    */
   records(key: Key, agents: readonly Agent[]): Directive[][] {
-    let byAgentLine = this.runs.get(key);
+    let byAgentLine = this.#runs.get(key);
     if (!byAgentLine) {
-      byAgentLine = this.findRuns(key);
-      this.runs.set(key, byAgentLine);
+      byAgentLine = this.#findRuns(key);
+      this.#runs.set(key, byAgentLine);
     }
     const lists: Directive[][] = [];
     if (byAgentLine.size === 0) return lists;
@@ -116,7 +117,7 @@ export class Groups {
     return lists;
   }
 
-  private findRuns(key: Key): Map<number, Directive[]> {
+  #findRuns(key: Key): Map<number, Directive[]> {
     const byAgentLine = new Map<number, Directive[]>();
     if (!this.directives.some((directive) => directive.key === key)) return byAgentLine;
     let list: Directive[] = [];
@@ -134,7 +135,7 @@ export class Groups {
     return byAgentLine;
   }
 
-  private fileBy(accepts: (code: number) => boolean): Map<string, Agent[]> {
+  #fileBy(accepts: (code: number) => boolean): Map<string, Agent[]> {
     const filed = new Map<string, Agent[]>();
     for (const agent of this.agents) {
       const word = leading(agent.name, accepts);

@@ -27,9 +27,9 @@ export function findPart(path: string, part: string, from: number): number {
  */
 class PathIndex {
   /** `ASCII` entries for each state. 0, the start, is never a target and so means "none". */
-  private readonly moves: Int16Array;
-  private readonly ends: Int32Array;
-  private readonly words: number;
+  readonly #moves: Int16Array;
+  readonly #ends: Int32Array;
+  readonly #words: number;
 
   constructor(path: string) {
     const moves = new Int16Array((2 * path.length + 1) * ASCII);
@@ -70,18 +70,18 @@ class PathIndex {
         ends[to + word] = (ends[to + word] as number) | (ends[state * words + word] as number);
       }
     }
-    [this.moves, this.ends, this.words] = [moves, ends, words];
+    [this.#moves, this.#ends, this.#words] = [moves, ends, words];
   }
 
   find(part: string, from: number): number {
     let state = 0;
     for (let at = 0; at < part.length; at++) {
-      state = this.moves[state * ASCII + part.charCodeAt(at)] as number;
+      state = this.#moves[state * ASCII + part.charCodeAt(at)] as number;
       if (state === 0) return -1;
     }
     const earliestEnd = from + part.length - 1;
-    for (let word = earliestEnd >> 5, mask = -1 << earliestEnd; word < this.words; word++, mask = -1) {
-      const bits = (this.ends[state * this.words + word] as number) & mask;
+    for (let word = earliestEnd >> 5, mask = -1 << earliestEnd; word < this.#words; word++, mask = -1) {
+      const bits = (this.#ends[state * this.#words + word] as number) & mask;
       if (bits !== 0) return word * 32 + 32 - Math.clz32(bits & -bits) - part.length;
     }
     return -1;

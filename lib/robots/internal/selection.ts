@@ -4,6 +4,7 @@ import { secondsOf } from '../directives.ts';
 import type { Reading } from '../readings.ts';
 import type { AppliedGroup, Crawler } from '../types.ts';
 import type { Agent, Group, Groups } from './groups.ts';
+import { productToken } from './product-token.ts';
 import { RuleList } from './rule-list.ts';
 
 export interface CrawlDelay {
@@ -64,9 +65,11 @@ const MOST_REMEMBERED = 1000;
 
 /** Chooses each crawler's groups (RFC 9309 §2.2.1) under one reading, and remembers the choice. */
 export class Selector {
-  private readonly chosen = new Map<string | Crawler, Selection | null>();
-  private starSelection?: Selection | null;
-  private merged?: Map<string, RuleList>;
+  readonly #chosen = new Map<string | Crawler, Selection | null>();
+  #lastCrawler: string | Crawler | null = null;
+  #lastSelection: Selection | null = null;
+  #starSelection?: Selection | null;
+  #merged?: Map<string, RuleList>;
 
   constructor(
     readonly file: Groups,
@@ -74,52 +77,66 @@ export class Selector {
   ) {}
 
   get star(): Selection | null {
-    if (this.starSelection === undefined) this.starSelection = this.selection(this.file.stars, 'star');
-    return this.starSelection;
+    if (this.#starSelection === undefined) this.#starSelection = this.#selection(this.file.stars, 'star');
+    return this.#starSelection;
   }
 
   select(crawler: string | Crawler): Selection | null {
     const fallsToStar = typeof crawler === 'string' || crawler.obeysStar !== false;
     if (this.file.agents.length === this.file.stars.length) return fallsToStar ? this.star : null;
-    let selection = this.chosen.get(crawler);
+    if (crawler !== this.#lastCrawler) {
+      this.#lastSelection = this.#remembered(crawler) ?? (fallsToStar ? this.star : null);
+      this.#lastCrawler = crawler;
+    }
+    return this.#lastSelection;
+  }
+
+  #remembered(crawler: string | Crawler): Selection | null {
+    // Most names are not in the file, and finding that out costs less than remembering it.
+    if (typeof crawler === 'string' && this.reading.naming !== 'token-or-prefix') {
+      if (this.file.naming(productToken(crawler), this.reading.naming).length === 0) return null;
+    }
+    let selection = this.#chosen.get(crawler);
     if (selection === undefined) {
-      selection = this.named(crawler) ?? (fallsToStar ? this.star : null);
-      if (this.chosen.size >= MOST_REMEMBERED) this.chosen.clear();
-      this.chosen.set(crawler, selection);
+      selection = this.#named(crawler);
+      if (this.#chosen.size >= MOST_REMEMBERED) this.#chosen.clear();
+      this.#chosen.set(crawler, selection);
     }
     return selection;
   }
 
-  private named(crawler: string | Crawler): Selection | null {
+  #named(crawler: string | Crawler): Selection | null {
     const { file } = this;
     const { naming } = this.reading;
-    const token = (typeof crawler === 'string' ? crawler : crawler.token).toLowerCase();
+    const token = productToken(typeof crawler === 'string' ? crawler : crawler.token);
     const aliases = typeof crawler === 'string' ? undefined : crawler.aliases;
     const agents = aliases
       ? [token, ...aliases].flatMap((name) => file.naming(name, naming)).sort((a, b) => a.line - b.line)
       : file.naming(token, naming);
-    let selection = this.selection(agents, 'name');
+    let selection = this.#selection(agents, 'name');
     if (typeof crawler !== 'string') {
       for (const fallback of crawler.fallbackTokens ?? []) {
-        selection ??= this.selection(file.naming(fallback, naming), 'fallback');
+        selection ??= this.#selection(file.naming(fallback, naming), 'fallback');
       }
     }
-    if (naming === 'token-or-prefix') selection ??= this.selection(file.namingPrefixOf(token), 'prefix');
+    if (naming === 'token-or-prefix') selection ??= this.#selection(file.namingPrefixOf(token), 'prefix');
     return selection;
   }
 
-  private selection(agents: readonly Agent[], via: AppliedGroup['via']): Selection | null {
-    return agents.length > 0 ? new Selection(this.file, agents, via, (groups) => this.rulesOf(groups)) : null;
+  #selection(agents: readonly Agent[], via: AppliedGroup['via']): Selection | null {
+    return agents.length > 0
+      ? new Selection(this.file, agents, via, (groups) => this.#rulesOf(groups))
+      : null;
   }
 
-  private rulesOf(groups: Group[]): RuleList {
+  #rulesOf(groups: Group[]): RuleList {
     const { matching } = this.reading;
     if (groups.length === 1) return (groups[0] as Group).ruleList(matching);
     const key = groups.map(({ lastLine }) => lastLine).join();
-    this.merged ??= new Map();
+    this.#merged ??= new Map();
     const list =
-      this.merged.get(key) ?? new RuleList(groups.flatMap((group) => group.ruleList(matching).rules));
-    this.merged.set(key, list);
+      this.#merged.get(key) ?? new RuleList(groups.flatMap((group) => group.ruleList(matching).rules));
+    this.#merged.set(key, list);
     return list;
   }
 }

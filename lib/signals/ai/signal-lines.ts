@@ -21,7 +21,8 @@ export function signalLinesFor(robots: Robots, crawler: string | Crawler, key: K
   return own.length > 0 || key !== 'license' ? own : globalLicences(robots);
 }
 
-export function globalLicences({ directives }: Robots): Directive[] {
+export function globalLicences(robots: Robots): Directive[] {
+  const { directives } = robots;
   const firstGroup = directives.findIndex(({ key }) => key === 'user-agent');
   return directives.slice(0, firstGroup < 0 ? undefined : firstGroup).filter(({ key }) => key === 'license');
 }

@@ -5,6 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { lazyDatabase } from '../../../lib/extension/storage/database.ts';
 import { draftStore } from '../../../lib/extension/storage/draft-store.ts';
 import { historyStore, recordVersion } from '../../../lib/extension/storage/history-store.ts';
+import { siteStore } from '../../../lib/extension/storage/site-store.ts';
 import { workbenchDatabase } from '../../../lib/extension/storage/workbench-database.ts';
 import { describeProblem } from '../../../lib/fetch/failure-wording.ts';
 import { exportHistory } from '../../../lib/history/export.ts';
@@ -61,6 +62,27 @@ test('records of format 2 open whole', async () => {
   expect(await historyStore.watched()).toEqual([contentOf('watch-v2')]);
   expect(await historyStore.versions(ORIGIN)).toEqual([{ ...fixture('version-v2').snapshot, body: BODY }]);
   await historyStore.unwatch(ORIGIN);
+});
+
+test('a listed site, a policy and a URL list of format 1 open whole', async () => {
+  // The list is stored with maps and sets, which its fixture spells as arrays.
+  const { origins, numbers, sources, ...plain } = contentOf('url-set-v1');
+  const list = {
+    ...plain,
+    origins: new Map(origins),
+    numbers: new Map(numbers),
+    sources: new Map(sources.map(([name, indexes]) => [name, new Set(indexes)])),
+  };
+  await database.put('urls', { formatVersion: 1, ...list }, ORIGIN);
+  await database.put('sites', fixture('site-v1'), ORIGIN);
+  await database.put('policy', fixture('policy-v1'), 'policy');
+  expect(await siteStore.urls(ORIGIN)).toEqual(list);
+  expect((await siteStore.all()).get(ORIGIN)).toEqual({
+    ...contentOf('site-v1'),
+    lastRead: { ...fixture('site-v1').lastRead, body: BODY },
+  });
+  expect(await siteStore.policy()).toEqual(contentOf('policy-v1'));
+  await siteStore.remove(ORIGIN);
 });
 
 test('an exported history still gives a failure as a sentence', () => {

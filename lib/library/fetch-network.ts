@@ -1,0 +1,111 @@
+// The caller's `fetch` as a `Network`. It may be the platform's, node-fetch, a polyfill or a wrapper.
+
+import { FetchError, UsageError } from '../fetch/failure.ts';
+import { type Clock, type Network, unlessAborted } from '../fetch/transport.ts';
+
+/** What every kind of `fetch` answers with. */
+export interface ResponseLike {
+  status: number;
+  headers: Iterable<[string, string]>;
+  type?: string;
+  body?: unknown;
+  arrayBuffer?(): Promise<ArrayBuffer>;
+}
+
+/** Narrower than `RequestInit`, so that a `fetch` with a type of its own for that fits too. */
+type Init = Omit<RequestInit, 'body' | 'headers'> & { body?: undefined; headers: Record<string, string> };
+
+export type Fetch = (url: string, init: Init) => Promise<ResponseLike>;
+
+interface Chunks {
+  next(): Promise<{ done?: boolean; value?: Uint8Array }>;
+  close(): unknown;
+}
+
+interface NodeStream extends AsyncIterable<Uint8Array> {
+  destroy?(): void;
+}
+
+const isWebStream = (body: unknown): body is ReadableStream<Uint8Array> =>
+  typeof (body as ReadableStream | undefined)?.getReader === 'function';
+
+const isNodeStream = (body: unknown): body is NodeStream => Symbol.asyncIterator in Object(body);
+
+async function* whole(response: ResponseLike): AsyncGenerator<Uint8Array> {
+  if (response.arrayBuffer) yield new Uint8Array(await response.arrayBuffer());
+}
+
+function chunksOf(response: ResponseLike): Chunks {
+  const { body } = response;
+  if (isWebStream(body)) {
+    const reader = body.getReader();
+    return { next: () => reader.read(), close: () => reader.cancel().catch(() => {}) };
+  }
+  const stream: NodeStream = isNodeStream(body) ? body : whole(response);
+  const iterator = stream[Symbol.asyncIterator]();
+  return { next: () => iterator.next(), close: () => stream.destroy?.() };
+}
+
+/** Ends with the signal, whether or not the source listens to it. */
+const streamOf = ({ next, close }: Chunks, signal: AbortSignal): ReadableStream<Uint8Array> =>
+  new ReadableStream(
+    {
+      async pull(controller) {
+        const { done, value } = await unlessAborted(next(), signal).catch((error) => {
+          close();
+          throw error;
+        });
+        if (done || !value) controller.close();
+        else controller.enqueue(value);
+      },
+      cancel: () => void close(),
+    },
+    { highWaterMark: 0 },
+  );
+
+const isResponse = (value: ResponseLike | undefined): value is ResponseLike =>
+  typeof value?.status === 'number' &&
+  Symbol.iterator in Object(value.headers) &&
+  (value.body === null || isWebStream(value.body) || isNodeStream(value.body) || Boolean(value.arrayBuffer));
+
+// `fetch` reports an outage with a TypeError too, so only the message tells a bug from one.
+const BUG = /is not a function|Illegal invocation|Cannot (?:read|set|destructure) propert/;
+
+function rethrow(error: unknown): never {
+  const isBug = error instanceof ReferenceError || (error instanceof TypeError && BUG.test(error.message));
+  throw isBug ? new UsageError(`The fetch function failed: ${error.message}`, { cause: error }) : error;
+}
+
+// Node may collect an `AbortSignal.timeout` that only a stalled promise refers to, and then it never fires.
+const clock: Clock = {
+  now: () => Date.now(),
+  timeout(milliseconds) {
+    const controller = new AbortController();
+    const timer: { unref?(): void } = Object(setTimeout(() => controller.abort(), milliseconds));
+    timer.unref?.();
+    return controller.signal;
+  },
+};
+
+export const networkOver = (fetch: Fetch): Network => ({
+  clock,
+  async transport({ url, method, headers, signal }) {
+    const send = async (): Promise<ResponseLike> =>
+      fetch(url, {
+        method,
+        headers,
+        signal,
+        redirect: 'manual',
+        credentials: 'omit',
+        referrerPolicy: 'no-referrer',
+      });
+    const response = await unlessAborted(send(), signal).catch(rethrow);
+    if (!isResponse(response)) throw new UsageError('The fetch function must resolve to a Response.');
+    if (response.type === 'opaqueredirect') throw new FetchError('hidden_redirect');
+    return {
+      status: response.status,
+      headers: [...response.headers],
+      body: streamOf(chunksOf(response), signal),
+    };
+  },
+});

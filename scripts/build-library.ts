@@ -1,0 +1,57 @@
+// `npm run build:library`: the library and the command in `dist/`. Their dependencies are bundled in,
+// because installed whole they take many times the room of the parts that are used.
+
+import { execSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { type BuildEnvironmentOptions, build } from 'vite';
+
+const bundle = (options: BuildEnvironmentOptions): Promise<unknown> =>
+  build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'warn',
+    ssr: { noExternal: true },
+    build: { ssr: true, target: 'es2023', outDir: 'dist', ...options },
+  });
+
+// A file for each module, and nothing of Node, so that a user's bundler can take only what it needs.
+await bundle({
+  rolldownOptions: {
+    input: ['lib/index.ts', 'lib/library/robots-parser.ts'],
+    platform: 'neutral',
+    // An inlined constant would leave a bare import behind, which bundlers warn about.
+    optimization: { inlineConst: false },
+    output: {
+      preserveModules: true,
+      preserveModulesRoot: 'lib',
+      // npm packs no folder of that name.
+      entryFileNames: ({ name }) => `${name.replace(/^.*node_modules/, 'vendor')}.js`,
+    },
+  },
+});
+
+// The command uses every dependency that the library does, so its list of licences serves both.
+await bundle({
+  emptyOutDir: false,
+  license: { fileName: 'third-party-licenses.md' },
+  rolldownOptions: {
+    input: 'lib/cli/bin.ts',
+    output: { entryFileNames: 'cli/bin.js', chunkFileNames: 'cli/[name].js' },
+  },
+});
+
+await bundle({
+  emptyOutDir: false,
+  rolldownOptions: {
+    input: 'lib/library/robots-parser.ts',
+    output: { format: 'cjs', exports: 'default', entryFileNames: 'library/robots-parser.cjs' },
+  },
+});
+
+execSync('tsc -p lib/tsconfig.build.json', { stdio: 'inherit' });
+writeFileSync(
+  'dist/library/robots-parser.d.cts',
+  `declare const robotsParser: typeof import('./robots-parser.js', { with: { 'resolution-mode': 'import' } }).default;
+export = robotsParser;
+`,
+);

@@ -43,7 +43,12 @@ export default defineConfig({
     },
   },
   vite: () => ({
-    build: { modulePreload: { polyfill: false }, license: { fileName: 'third-party-licenses.md' } },
+    build: {
+      modulePreload: { polyfill: false },
+      license: { fileName: 'third-party-licenses.md' },
+      // The workbench is read from disk, and test/package holds the sizes that matter.
+      chunkSizeWarningLimit: 700,
+    },
   }),
   zip: { excludeSources: ['dist/**', 'docs/images/**'] },
 });

@@ -44,5 +44,6 @@ export const OUTER: Record<string, string[]> = {
   'components/options': ['components/ui', 'components/report'],
   'components/workbench': ['components/ui', 'components/report'],
   'entrypoints/background.ts': ['browser', 'lib/extension/background'],
+  'entrypoints/fetcher.ts': ['browser', 'lib/extension/background'],
   entrypoints: ['lib/extension/pages', 'components'],
 };

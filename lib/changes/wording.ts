@@ -70,6 +70,12 @@ const SIDES = { before: 'first', after: 'second' };
 export const describeNotices = ({ notices }: Changes): string[] =>
   notices.map(({ side, title }) => `The ${SIDES[side]} file: ${title}.`);
 
+function describeFlipped(flipped: number, urls: number): string {
+  if (urls === 1) return flipped === 0 ? 'Your URL keeps its verdicts.' : 'Your URL is affected.';
+  if (flipped === 0) return `None of your ${count(urls, 'URL')} is affected.`;
+  return `In all, ${formatNumber(flipped)} of your ${count(urls, 'URL')} ${flipped === 1 ? 'is' : 'are'} affected.`;
+}
+
 /** The one headline of a comparison, for every screen, export and command. */
 export function summariseChanges(changes: Changes): ChangesSummary {
   const { difference, complete, effects, notices, crawlers, urls } = changes;
@@ -97,10 +103,7 @@ export function summariseChanges(changes: Changes): ChangesSummary {
     };
   }
   const flipped = new Set(effects.flatMap((effect) => effect.urls)).size;
-  const yours =
-    urls === 0
-      ? ''
-      : `${flipped === 0 ? 'None' : formatNumber(flipped)} of your ${count(urls, 'URL')} ${flipped === 1 ? 'changes' : 'change'} in all. `;
+  const yours = urls === 0 ? '' : `${describeFlipped(flipped, urls)} `;
   const others =
     effects.length > 1
       ? `${count(effects.length - 1, 'other effect is', 'other effects are')} listed below. `

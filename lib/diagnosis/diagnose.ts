@@ -36,7 +36,7 @@ import type {
   Step,
   Subject,
 } from './types.ts';
-import { STEPS } from './types.ts';
+import { NEEDS_FULL_CHECK, STEPS } from './types.ts';
 
 /** In the order in which a crawler meets them, which ranks causes that have the same effect. */
 export const CAUSES: CauseCheck[] = [
@@ -161,8 +161,6 @@ export function diagnose(input: DiagnosisInput, crawler: KnownCrawler, followsRe
     'indexable') as DiagnosisStatus;
   return { status, causes, unchecked, ...(target && { target }) };
 }
-
-export const NEEDS_FULL_CHECK = 'It needs a full check.';
 
 /** `landed` is the page at the end of the URL's redirects. Without it, a refresh may lead on. */
 function diagnoseTarget(

@@ -1,10 +1,9 @@
 import type { Outcome } from '../robots/types.ts';
-import type { SnapshotState } from '../snapshot/snapshot.ts';
-import { isUnreachable } from '../snapshot/snapshot.ts';
+import type { SnapshotState } from '../snapshot/state.ts';
+import { isUnreachable } from '../snapshot/state.ts';
 import { headline } from '../snapshot/verdict-wording.ts';
-import { NEEDS_FULL_CHECK } from './diagnose.ts';
 import type { Cause, Diagnosis, DiagnosisStatus, Step } from './types.ts';
-import { STEPS } from './types.ts';
+import { NEEDS_FULL_CHECK, STEPS } from './types.ts';
 
 export type DiagnosisTone = 'good' | 'warn' | 'bad' | 'plain';
 

@@ -4,7 +4,7 @@ import { isSuccess } from '../fetch/resource.ts';
 import type { PageLink } from '../signals/links.ts';
 import { linksWithRel, refreshOf } from '../signals/links.ts';
 import type { Page } from '../signals/page.ts';
-import { wasNotRequested } from '../snapshot/snapshot.ts';
+import { wasNotRequested } from '../snapshot/state.ts';
 import { reasonWithLine } from '../snapshot/verdict-wording.ts';
 import { clip, count } from '../text/phrases.ts';
 import { withoutFragment } from '../url/parse.ts';

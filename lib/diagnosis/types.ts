@@ -97,3 +97,5 @@ export interface CauseCheck {
   needsContent?: true;
   find(subject: Subject): Omit<Cause, 'id' | 'step'> | null;
 }
+
+export const NEEDS_FULL_CHECK = 'It needs a full check.';

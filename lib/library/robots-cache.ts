@@ -7,6 +7,7 @@ import { createSnapshotCache } from '../snapshot/cache.ts';
 import { MINUTE } from '../snapshot/freshness.ts';
 import { createMemoryStore } from '../snapshot/memory-store.ts';
 import { robotsOf, type Snapshot, wasFileRead } from '../snapshot/snapshot.ts';
+import { sourceOn } from '../snapshot/source.ts';
 import { judge } from '../snapshot/verdict.ts';
 import { parseWebUrl } from '../url/parse.ts';
 import { aiAnswersFrom } from './ai-answers.ts';
@@ -58,7 +59,7 @@ export function createRobotsCache({
   if (unsendable)
     throw new TypeError(`userAgent holds ${JSON.stringify(unsendable)}, which an HTTP header cannot carry.`);
   const cache = createSnapshotCache(
-    networkOver(fetch),
+    sourceOn(networkOver(fetch)),
     createMemoryStore({ origins: maxOrigins, bytes: MOST_BYTES }),
   );
   const request = { lifeMs: cacheMinutes * MINUTE, userAgent: userAgent && String(userAgent).trim() };

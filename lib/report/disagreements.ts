@@ -7,10 +7,6 @@ export interface Disagreement extends Pick<Verdict, 'reading' | 'outcome' | 'rea
   why: string;
 }
 
-/** The one to show first: between the standard and Google, which real crawlers follow. */
-export const mainDisagreement = (all: readonly Disagreement[]): Disagreement | undefined =>
-  all.find(({ reading }) => reading === 'rfc9309' || reading === 'google');
-
 type Borrow = (ours: Reading, theirs: Reading) => Partial<Reading>;
 
 const syntax =

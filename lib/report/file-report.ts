@@ -6,7 +6,8 @@ import { SIZE_LIMIT } from '../robots/source.ts';
 import { sitemapsOf } from '../robots/structure.ts';
 import { type LineRange, managedBlock } from '../signals/cloudflare.ts';
 import { retryAfter } from '../snapshot/freshness.ts';
-import { robotsOf, type Snapshot, type SnapshotState, stateOf } from '../snapshot/snapshot.ts';
+import { robotsOf, type Snapshot, stateOf } from '../snapshot/snapshot.ts';
+import type { SnapshotState } from '../snapshot/state.ts';
 
 export interface FileNotice {
   title: string;
@@ -54,17 +55,6 @@ export function reportOnFile(snapshot: Snapshot): FileReport {
     managedByCloudflare: robots && managedBlock(robots),
     usedLogin: snapshot.usedLogin ?? false,
   };
-}
-
-export const LOGIN_NOTE = 'Fetched with your login. This is what crawlers would see without the password.';
-
-/** The other host that the file came from, if a redirect led there. */
-export function otherHostOf({
-  url,
-  redirects: [first],
-}: Pick<FileReport, 'url' | 'redirects'>): string | null {
-  const host = first && new URL(url).host;
-  return host && host !== new URL(first.url).host ? host : null;
 }
 
 const CRAWLING_STOPS = 'Until that is fixed, most crawlers stop crawling the whole site.';

@@ -3,9 +3,9 @@ import { OUTCOME_LABELS, reasonText } from '../snapshot/verdict-wording.ts';
 import { escapeMarkdown, markdownTable } from '../text/markdown.ts';
 import { formatSize, listOf } from '../text/phrases.ts';
 import { AI_WORDING, ANSWER_LABELS } from './ai-wording.ts';
-import { LOGIN_NOTE } from './file-report.ts';
 import { CANONICAL_LABELS } from './page-wording.ts';
 import type { Report } from './report.ts';
+import { LOGIN_NOTE } from './wording.ts';
 
 const bullet = (lead: string, text: string): string =>
   `- **${escapeMarkdown(lead)}** ${escapeMarkdown(text)}`;

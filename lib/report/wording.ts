@@ -1,6 +1,10 @@
+// The popup's first paint loads this file, so it must not import the engine.
+
 import type { SiteAccess } from '../analysis/access.ts';
 import type { AppliedGroup, ReadingName } from '../robots/types.ts';
 import { quote } from '../text/phrases.ts';
+import type { Disagreement } from './disagreements.ts';
+import type { FileReport } from './file-report.ts';
 
 export const ACCESS_LABELS: Record<SiteAccess, string> = {
   open: 'Open',
@@ -28,3 +32,18 @@ export function explainGroup({ via, agent }: AppliedGroup, token: string): strin
       return `The file does not name ${token}, so the * group applies.`;
   }
 }
+
+export const LOGIN_NOTE = 'Fetched with your login. This is what crawlers would see without the password.';
+
+/** The other host that the file came from, if a redirect led there. */
+export function otherHostOf({
+  url,
+  redirects: [first],
+}: Pick<FileReport, 'url' | 'redirects'>): string | null {
+  const host = first && new URL(url).host;
+  return host && host !== new URL(first.url).host ? host : null;
+}
+
+/** The one to show first: between the standard and Google, which real crawlers follow. */
+export const mainDisagreement = (all: readonly Disagreement[]): Disagreement | undefined =>
+  all.find(({ reading }) => reading === 'rfc9309' || reading === 'google');

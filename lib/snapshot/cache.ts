@@ -1,9 +1,8 @@
 import type { Referrer } from '../fetch/resource.ts';
-import type { Network } from '../fetch/transport.ts';
-import { withLogin } from '../fetch/transport.ts';
 import { type CacheEntry, DAY, lastAnswer, nextEntry, retryAfter, staleAt } from './freshness.ts';
 import type { EntryStore } from './memory-store.ts';
-import { fetchSnapshot, stateOf } from './snapshot.ts';
+import { stateOf } from './snapshot.ts';
+import type { SnapshotSource } from './source.ts';
 
 export interface CacheRequest {
   /** How old a copy may be. */
@@ -26,11 +25,11 @@ export interface SnapshotCache {
 
 /** `onStored` is called with each new entry. */
 export function createSnapshotCache(
-  network: Network,
+  source: SnapshotSource,
   store: EntryStore,
   onStored?: (entry: CacheEntry) => unknown,
 ): SnapshotCache {
-  const { clock } = network;
+  const { clock } = source;
   const fetching = new Map<
     string,
     { entry: Promise<CacheEntry>; replace(entry: Promise<CacheEntry>): void }
@@ -56,12 +55,12 @@ export function createSnapshotCache(
     // Another caller's fetch may have ended while this one was reading the store.
     const kept = await peek(origin);
     if (kept && satisfies(kept, request)) return kept;
-    const { namedBy, userAgent } = request;
-    const via = request.usesLogin ? withLogin(network, (each) => each === origin) : network;
-    const snapshot = await fetchSnapshot(origin, via, {
+    const { namedBy, userAgent, usesLogin } = request;
+    const snapshot = await source.fetch(origin, {
       previous: lastAnswer(kept),
       namedBy,
       userAgent,
+      usesLogin,
       signal,
     });
     const entry = nextEntry(kept, snapshot);

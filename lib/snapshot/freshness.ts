@@ -1,5 +1,6 @@
 import { headerValue, headerValues } from '../fetch/transport.ts';
-import { hasFailed, isUnreachable, type Snapshot, stateOf } from './snapshot.ts';
+import { hasFailed, type Snapshot, stateOf } from './snapshot.ts';
+import { isUnreachable } from './state.ts';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;

@@ -3,6 +3,7 @@ import { type Fetched, fetchResource, isSuccess, type ResourceRequest } from '..
 import { type HeaderList, headerValue, type Network } from '../fetch/transport.ts';
 import { parse, type Robots } from '../robots/parse.ts';
 import { SIZE_LIMIT } from '../robots/source.ts';
+import { isUnreachable, type SnapshotState, wasNotRequested } from './state.ts';
 
 /** What one fetch of an origin's /robots.txt gave. It counts for that origin, wherever it led. */
 export interface Snapshot extends Fetched {
@@ -10,9 +11,6 @@ export interface Snapshot extends Fetched {
   /** Stands in for the body, where a library's caller has parsed the file. Never stored. */
   parsed?: Robots;
 }
-
-export type SnapshotState =
-  'ok' | 'missing' | 'denied' | 'client_error' | 'rate_limited' | 'server_error' | Failure['kind'];
 
 const KEPT_HEADERS = new Set(['content-type', 'cache-control', 'etag', 'last-modified', 'retry-after']);
 
@@ -93,14 +91,6 @@ export function stateOf({ failure, status }: Pick<Fetched, 'failure' | 'status'>
   if (status === 429) return 'rate_limited';
   return status >= 300 && status < 500 ? 'client_error' : 'server_error';
 }
-
-/** The site is in trouble, and crawlers will ask again soon. */
-export const isUnreachable = (state: SnapshotState): boolean =>
-  state === 'server_error' || state === 'rate_limited' || state === 'timeout' || state === 'network';
-
-/** No request was sent, so nothing is known about the site. */
-export const wasNotRequested = (state: SnapshotState): boolean =>
-  state === 'refused' || state === 'offline' || state === 'no_permission';
 
 // A parsed file takes over ten times the memory of its bytes, so only those used last stay parsed.
 // When `recent` is full it becomes `older`, and what was there is dropped.

@@ -45,7 +45,7 @@ test.skipIf(isFirefox)('the popup’s button gains the permission and opens the 
   expect(await extension.call('permissions.contains', { permissions: ['sidePanel'] })).toBe(false);
   const popup = await extension.popup(tab.id);
   await popup.evaluate(() => Object.assign(window, { close() {} }) && null);
-  await popup.click('.address [aria-label*="side panel"]');
+  await click(popup, 'Keep open in the side panel');
   await expect
     .poll(() => extension.call('runtime.getContexts', { contextTypes: ['SIDE_PANEL'] }))
     .toHaveLength(1);

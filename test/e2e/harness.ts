@@ -6,7 +6,7 @@ import { inFirefoxWindow, launch } from '../../scripts/support/launch.ts';
 import { serve } from '../../scripts/support/site.ts';
 import { selfSignedCertificate } from '../support/faults.ts';
 
-export const BROWSER = process.env.TEST_BROWSER;
+const BROWSER = process.env.TEST_BROWSER;
 export const isFirefox = BROWSER === 'firefox';
 
 /** With `TEST_HTTPS`, every site is served with this certificate, which the browser trusts alone. */

@@ -43,7 +43,7 @@ test('sites are added, held to a policy, drafted, exported and removed', async (
   await click(home, 'Search');
   await expect.poll(() => cellsOf(home, 4)).toEqual(['All blocked', 'None blocked', '–']);
   await expectAccessible(home);
-  expect((await downloadFrom(home, 'CSV')).toString()).toContain(`${open.origin},200,None blocked`);
+  expect((await downloadFrom(home, 'CSV')).toString()).toContain(`:${open.port},200,None blocked`);
 
   await fill(home, '[aria-label=Show]', 'Depart from the policy');
   await expectText(home, '.chosen', '1 chosen');

@@ -105,13 +105,14 @@ test('a draft outlives the browser, and notices that the live file has moved on'
   const second = await launchBrowser(options);
   onTestFinished(() => second.browser.close());
   const reopened = await second.openOwn('workbench.html');
-  await click(reopened, site.origin);
+  await click(reopened, site.origin.replace('https://', ''));
   await expectText(reopened, '.cm-content', '# mine');
   await expectText(reopened, '.notices', 'The live file has changed');
 });
 
 test('it starts from a typed site, a pasted text or a dropped file', async () => {
-  const site = await siteWith({ '/robots.txt': FILE });
+  // A typed host on this computer is taken for http.
+  const site = await siteWith({ '/robots.txt': FILE }, { tls: undefined });
   const typed = await extension.openOwn('workbench.html');
   await fill(typed, '[name=site]', 'not a site');
   await click(typed, 'Open site');

@@ -39,7 +39,7 @@ test('the package, the worker and the popup’s first paint stay small, and the 
     ([, path]) => files[path].length,
   );
   expect(firstPaint.length).toBeGreaterThan(1);
-  expect(firstPaint.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(128_278);
+  expect(firstPaint.reduce((sum, size) => sum + size)).toBeLessThan(60_000);
   const withEditor = Object.keys(files).filter(
     (path) => path.endsWith('.js') && strFromU8(files[path]).includes('cm-editor'),
   );

@@ -22,10 +22,10 @@ export const FAULTS = {
   },
   loop: redirect('/robots.txt'),
   scheme: redirect('file:///robots.txt'),
-  reset(request, response) {
-    response
-      .writeHead(200, { 'content-length': 1000 })
-      .write('User-agent: *\nAllow: /\n', () => request.socket.resetAndDestroy());
+  reset({ socket }, response) {
+    // Node can reset only a plain socket.
+    const drop = () => (socket.encrypted ? socket.destroy() : socket.resetAndDestroy());
+    response.writeHead(200, { 'content-length': 1000 }).write('User-agent: *\nAllow: /\n', drop);
   },
 };
 

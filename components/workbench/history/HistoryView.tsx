@@ -36,7 +36,7 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
 
   const isInFront = useIsInFront();
 
-  // What was unseen when this view was opened stays marked while it is open.
+  // What was unseen when this view was opened stays marked until the user acts.
   const unseenSince = useRef(Number.POSITIVE_INFINITY);
   const stored = useJob(
     async (signal) => {
@@ -54,6 +54,7 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
   const change = (work: () => Promise<unknown>) => () =>
     watching.run(async () => {
       await work();
+      unseenSince.current = Number.POSITIVE_INFINITY;
       setDeleting(false);
       setPicked({});
       setChanges((earlier) => earlier + 1);

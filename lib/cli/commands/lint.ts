@@ -4,7 +4,8 @@ import { byConsequence, isAtLeast, SEVERITIES } from '../../findings/finding.ts'
 import { POLICY_FILE } from '../../policy/policy.ts';
 import { findingsUnder } from '../../policy/test-policy.ts';
 import { noticeFor } from '../../report/file-report.ts';
-import { stateOf, wasNotRequested } from '../../snapshot/snapshot.ts';
+import { stateOf } from '../../snapshot/snapshot.ts';
+import { wasNotRequested } from '../../snapshot/state.ts';
 import { count } from '../../text/phrases.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT } from '../environment.ts';

@@ -1,7 +1,7 @@
 import type { FetchProblem } from '../../fetch/failure-wording.ts';
 import { describeProblem } from '../../fetch/failure-wording.ts';
 import { isSuccess } from '../../fetch/resource.ts';
-import { wasNotRequested } from '../../snapshot/snapshot.ts';
+import { wasNotRequested } from '../../snapshot/state.ts';
 import type { CauseCheck } from '../types.ts';
 
 export const IMPOSTOR_HINT =

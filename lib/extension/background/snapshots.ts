@@ -1,15 +1,17 @@
 import browser from 'webextension-polyfill';
 import type { SnapshotRequest } from '../../client/pages.ts';
 import { createFailure } from '../../fetch/failure.ts';
+import { systemClock } from '../../fetch/transport.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { CacheRequest } from '../../snapshot/cache.ts';
 import { createSnapshotCache, type SnapshotCache } from '../../snapshot/cache.ts';
 import { type CacheEntry, MINUTE, nextEntry } from '../../snapshot/freshness.ts';
 import { createMemoryStore } from '../../snapshot/memory-store.ts';
 import { failedSnapshot } from '../../snapshot/snapshot.ts';
+import type { SnapshotSource } from '../../snapshot/source.ts';
 import { hasAccessTo, hasAccessToAll } from '../browser/permissions.ts';
-import { browserNetwork } from '../browser/transport.ts';
 import { createDiskStore } from './disk-store.ts';
+import { loadFetcher } from './load-fetcher.ts';
 import { createPrivateStore } from './private-store.ts';
 
 const MIB = 1024 * 1024;
@@ -18,6 +20,11 @@ const ON_DISK = { origins: 500, bytes: 32 * MIB };
 const IN_SESSION = { origins: 100, bytes: 4 * MIB };
 
 export const PRUNE_ALARM = 'prune';
+
+const source: SnapshotSource = {
+  clock: systemClock,
+  fetch: async (origin, options) => (await loadFetcher()).fetch(origin, options),
+};
 
 /** The worker's two caches: one on disk, and one in memory for private windows. */
 export interface Snapshots {
@@ -35,11 +42,11 @@ export function createSnapshots(
   onFetched: (entry: CacheEntry, isPrivate: boolean) => unknown,
 ): Snapshots {
   const disk = createDiskStore(ON_DISK, Date.now, (when) => browser.alarms.create(PRUNE_ALARM, { when }));
-  const normalCache = createSnapshotCache(browserNetwork, createMemoryStore(IN_MEMORY, disk), (entry) =>
+  const normalCache = createSnapshotCache(source, createMemoryStore(IN_MEMORY, disk), (entry) =>
     onFetched(entry, false),
   );
   const privateCache = createSnapshotCache(
-    browserNetwork,
+    source,
     createMemoryStore(IN_MEMORY, createPrivateStore(IN_SESSION)),
     (entry) => onFetched(entry, true),
   );

@@ -12,9 +12,10 @@ import { createLinkMenu, followLinkMenu } from '../browser/workbench-links.ts';
 import { watchOf } from '../storage/history-store.ts';
 import { settingsStore } from '../storage/settings-store.ts';
 import { type Badges, createBadges, RETRY_ALARM } from './badges.ts';
+import { keepFetcherOnInstall, loadFetcher } from './load-fetcher.ts';
 import { createSnapshots, PRUNE_ALARM, type Snapshots } from './snapshots.ts';
 import { createTabTracker, type TabTracker } from './tab-tracker.ts';
-import { followNotifications, noteFetch, recheckWatched } from './watching.ts';
+import { followNotifications, recheckWatched } from './watching.ts';
 
 const STARTED = 'started';
 
@@ -26,7 +27,7 @@ export function startBackground(): void {
   const fetched = new BroadcastChannel(FETCHED_CHANNEL);
   const snapshots = createSnapshots(settings, async ({ snapshot }, isPrivate) => {
     badges.refreshOrigin(snapshot.origin, isPrivate);
-    if (!isPrivate) await noteFetch(snapshot).catch(console.warn);
+    if (!isPrivate) await (await loadFetcher()).note(snapshot).catch(console.warn);
     fetched.postMessage(snapshot.origin);
   });
   const badges = createBadges(tabs, snapshots, settings);
@@ -37,6 +38,7 @@ export function startBackground(): void {
   });
   followNavigation(tabs, badges, settings);
   followBrowser(snapshots, badges, settings);
+  keepFetcherOnInstall();
   followLinkMenu();
   followNotifications();
   answerPages(tabs, snapshots, badges, settings);

@@ -1,5 +1,6 @@
 import { describeProblem } from '../../fetch/failure-wording.ts';
-import { isUnreachable, stateOf } from '../../snapshot/snapshot.ts';
+import { stateOf } from '../../snapshot/snapshot.ts';
+import { isUnreachable } from '../../snapshot/state.ts';
 import type { Check } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';
 

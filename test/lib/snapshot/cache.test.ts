@@ -4,13 +4,14 @@ import { unlessAborted } from '../../../lib/fetch/transport.ts';
 import { createSnapshotCache } from '../../../lib/snapshot/cache.ts';
 import { DAY, HOUR, MINUTE } from '../../../lib/snapshot/freshness.ts';
 import { createMemoryStore } from '../../../lib/snapshot/memory-store.ts';
+import { sourceOn } from '../../../lib/snapshot/source.ts';
 import { fakeNetwork, NOW, ORIGIN } from '../../support/fakes.ts';
 
 const ROBOTS = `${ORIGIN}/robots.txt`;
 
 function setUp(answer, origins = 10) {
   const network = fakeNetwork({ [ROBOTS]: answer });
-  const cache = createSnapshotCache(network, createMemoryStore({ origins, bytes: 1e6 }));
+  const cache = createSnapshotCache(sourceOn(network), createMemoryStore({ origins, bytes: 1e6 }));
   const getAt = (elapsed, want = {}) => {
     network.clock.time = NOW + elapsed;
     return cache.get(ORIGIN, { lifeMs: HOUR, ...want });
@@ -104,7 +105,7 @@ test('an origin is forgotten after a day, when the cache is full, and when it is
 test('a forced request ends a hanging one, and answers its caller too', async () => {
   const url = `${ORIGIN}/robots.txt`;
   const network = fakeNetwork({ [url]: ({ signal }) => unlessAborted(new Promise(() => {}), signal) });
-  const cache = createSnapshotCache(network, createMemoryStore({ origins: 9, bytes: 999 }));
+  const cache = createSnapshotCache(sourceOn(network), createMemoryStore({ origins: 9, bytes: 999 }));
   const hanging = cache.get(ORIGIN, { lifeMs: 1000 });
   await vi.waitFor(() => expect(network.sent).toHaveLength(1));
   network.answers[url] = '';

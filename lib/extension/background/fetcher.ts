@@ -1,0 +1,33 @@
+// The part of the worker that only a fetch needs. It is a script of its own, because the worker wakes
+// for nearly every navigation, and mostly answers from the cache.
+
+import pMap from 'p-map';
+import browser from 'webextension-polyfill';
+import { newsOf } from '../../history/site-record.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { sourceOn } from '../../snapshot/source.ts';
+import { visible } from '../../text/visible.ts';
+import { browserNetwork } from '../browser/transport.ts';
+import { recordVersion } from '../storage/history-store.ts';
+import { recordCheck } from '../storage/site-checks.ts';
+
+const AT_ONCE = 8;
+
+/** Keeps what a fetch gave for a listed or watched site, and tells the user if a verdict or an AI signal has changed. */
+async function note(snapshot: Snapshot): Promise<void> {
+  await recordCheck(snapshot);
+  const news = newsOf(await recordVersion(snapshot), snapshot);
+  if (!news || !(await browser.permissions.contains({ permissions: ['notifications'] }))) return;
+  await browser.notifications.create(snapshot.origin, {
+    type: 'basic',
+    iconUrl: browser.runtime.getURL('icon/128.png'),
+    title: `robots.txt has changed on ${new URL(snapshot.origin).host}`,
+    // Some desktops read markup in a notification.
+    message: visible(news).replace(/[<>]/g, (sign) => (sign === '<' ? '‹' : '›')),
+  });
+}
+
+const recheck = (origins: string[], get: (origin: string) => Promise<Snapshot>): Promise<unknown> =>
+  pMap(origins, (origin) => get(origin).then(note).catch(console.warn), { concurrency: AT_ONCE });
+
+export const fetcher = { fetch: sourceOn(browserNetwork).fetch, note, recheck };

@@ -1,7 +1,8 @@
 // `npm run bench:browser [-- FOLDER]`: the production build in Chromium. docs/performance.md has the method.
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { ElementHandle, WebWorker } from 'puppeteer-core';
 import type Browser from 'webextension-polyfill';
 import { launch, until } from '../support/launch.ts';
@@ -11,15 +12,65 @@ import { machine, median, printTable, rounded } from './timing.ts';
 
 // The functions that are sent into the browser find these there.
 declare const chrome: typeof Browser;
-declare const self: { commit?: { url: string; timeStamp: number; delay?: number } };
 
+const BUILD = '.output/chrome-mv3';
+const STATES = ['awake', 'waking'];
 const files = corpus(process.argv[2]).sort((a, b) => a.bytes.length - b.bytes.length);
 const SIZES = { median: files[files.length >> 1], largest: files.at(-1) } as Record<
   'median' | 'largest',
   CorpusFile
 >;
 const scratch = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
-const extension = await launch();
+
+/** Runs in a worker: tells the site how long after each commit the browser confirmed a badge. */
+function reportBadges(side: string): void {
+  const { action, webNavigation } = chrome;
+  const setText = action.setBadgeText.bind(action);
+  let commit: { url: string; timeStamp: number } | null = null;
+  webNavigation.onCommitted.addListener((details) => {
+    commit = /\/(awake|waking)\//.test(details.url) ? details : null;
+  });
+  action.setBadgeText = async (details) => {
+    await setText(details);
+    if (!details.text || !commit) return;
+    const delay = performance.timeOrigin + performance.now() - commit.timeStamp;
+    fetch(`${commit.url}?${side}=${delay}`, { mode: 'no-cors' });
+    commit = null;
+  };
+}
+
+/** The timer goes into the file, since a worker that is stopped forgets what was sent to it. */
+function writeTimedWorker(folder: string, side: string, code: string): string {
+  // The TypeScript loader wraps functions in `__name`.
+  const timer = `var __name = (each) => each; (${reportBadges})('${side}');`;
+  writeFileSync(join(folder, 'background.js'), `${timer}\n${code}`);
+  return folder;
+}
+
+/** An extension that does nothing but set a badge when a page commits. */
+function writeBaseline(): string {
+  const folder = join(scratch, 'baseline');
+  const manifest = {
+    manifest_version: 3,
+    name: 'Baseline',
+    version: '1',
+    action: {},
+    permissions: ['webNavigation'],
+    background: { service_worker: 'background.js' },
+  };
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'manifest.json'), JSON.stringify(manifest));
+  return writeTimedWorker(
+    folder,
+    'baseline',
+    "chrome.webNavigation.onCommitted.addListener(({ tabId }) => chrome.action.setBadgeText({ tabId, text: 'x' }));",
+  );
+}
+
+cpSync(BUILD, join(scratch, 'ours'), { recursive: true });
+const extension = await launch('chromium', {
+  path: writeTimedWorker(join(scratch, 'ours'), 'ours', readFileSync(`${BUILD}/background.js`, 'utf8')),
+});
 const rows: string[][] = [];
 
 const workerOf = async (base: string): Promise<WebWorker> =>
@@ -28,6 +79,16 @@ const workerOf = async (base: string): Promise<WebWorker> =>
       (target) => target.type() === 'service_worker' && target.url().startsWith(base),
     )
   ).worker() as Promise<WebWorker>;
+
+/** Lets the last navigation's work end, then stops the workers, and gives their processes time to exit. */
+async function stopWorkers(): Promise<void> {
+  await setTimeout(700);
+  const session = await extension.control.createCDPSession();
+  await session.send('ServiceWorker.enable');
+  await session.send('ServiceWorker.stopAllWorkers');
+  await session.detach();
+  await setTimeout(300);
+}
 
 async function repeated<Sample>(
   times: number,
@@ -38,62 +99,51 @@ async function repeated<Sample>(
   return samples.slice(3);
 }
 
-/** An extension that does nothing but set a badge when a page commits. */
-async function installBaseline(): Promise<string> {
-  const manifest = {
-    manifest_version: 3,
-    name: 'Baseline',
-    version: '1',
-    action: {},
-    permissions: ['webNavigation'],
-    background: { service_worker: 'worker.js' },
-  };
-  writeFileSync(join(scratch, 'manifest.json'), JSON.stringify(manifest));
-  writeFileSync(
-    join(scratch, 'worker.js'),
-    "chrome.webNavigation.onCommitted.addListener(({ tabId }) => chrome.action.setBadgeText({ tabId, text: 'x' }));",
-  );
-  return `chrome-extension://${await extension.browser.installExtension(scratch)}`;
+async function badges(): Promise<void> {
+  await extension.browser.installExtension(writeBaseline());
+  // An open page would keep our process alive, and not the baseline's.
+  await extension.control.goto('about:blank');
+  for (const page of await extension.browser.pages())
+    if (page.url().startsWith(extension.base)) await page.close();
+  const page = await extension.browser.newPage();
+  for (const [size, { bytes }] of Object.entries(SIZES)) {
+    const site = await serve({ '/robots.txt': bytes });
+    for (const state of STATES) {
+      const delays = await repeated(41, async (index) => {
+        if (state === 'waking') await stopWorkers();
+        const path = `/${state}/${index}`;
+        await page.goto(site.url(path));
+        const reported = (side: string): string | undefined =>
+          site.requests.find((each) => each.path.startsWith(`${path}?${side}=`))?.path.split('=')[1];
+        return Promise.all(['ours', 'baseline'].map((side) => until(() => reported(side)).then(Number)));
+      });
+      const [ours = 0, baseline = 0] = [0, 1].map((side) =>
+        median(delays.map((pair) => pair[side] as number)),
+      );
+      rows.push([
+        `Commit to badge, cached ${size} file, ${state}`,
+        `${rounded(ours)} ms; ${rounded(baseline)} ms for the baseline`,
+      ]);
+    }
+    await site.close();
+  }
+  await page.close();
+  await extension.control.goto(`${extension.base}/options.html`);
 }
 
-/** Runs in a worker: notes how long after each commit the browser confirms a badge. */
-function timeBadges(): void {
-  const { action, webNavigation } = chrome;
-  const setText = action.setBadgeText.bind(action);
-  webNavigation.onCommitted.addListener(({ url, timeStamp }) =>
-    Object.assign(self, { commit: { url, timeStamp } }),
-  );
-  action.setBadgeText = async (details) => {
-    await setText(details);
-    if (details.text && self.commit)
-      self.commit.delay ??= performance.timeOrigin + performance.now() - self.commit.timeStamp;
-  };
-}
-
-async function badgeAndPopup(): Promise<void> {
-  const workers = [await workerOf(extension.base), await workerOf(await installBaseline())];
-  for (const worker of workers) await worker.evaluate(timeBadges);
+async function popups(): Promise<void> {
   for (const [size, { bytes }] of Object.entries(SIZES)) {
     const site = await serve({ '/robots.txt': bytes });
     const tab = await extension.open(site.url('/'));
-    const delays = await repeated(41, async (index) => {
-      const url = site.url(`/page/${index}`);
-      await tab.page.goto(url);
-      return Promise.all(
-        workers.map((worker) =>
-          until(() => worker.evaluate((each) => self.commit?.url === each && self.commit.delay, url)),
-        ),
-      );
-    });
-    const [ours = 0, baseline = 0] = [0, 1].map((side) => median(delays.map((pair) => pair[side] as number)));
-    rows.push([
-      `Commit to badge, cached ${size} file`,
-      `${rounded(ours)} ms; ${rounded(baseline)} ms for the baseline`,
-    ]);
-
+    await until(() => extension.badge(tab.id));
     await tab.page.bringToFront();
-    const popupTimes = await repeated(15, timePopup);
-    rows.push([`Popup to its verdict, ${size} file`, `${rounded(median(popupTimes))} ms`]);
+    for (const state of STATES) {
+      const times = await repeated(15, async () => {
+        if (state === 'waking') await stopWorkers();
+        return timePopup();
+      });
+      rows.push([`Popup to its verdict, ${size} file, ${state}`, `${rounded(median(times))} ms`]);
+    }
     await tab.page.close();
     await site.close();
   }
@@ -177,10 +227,11 @@ async function urlTable(): Promise<void> {
 }
 
 console.log(`${await extension.browser.version()}; ${machine()}`);
-await badgeAndPopup();
+await popups();
+await badges();
 await memory();
 await urlTable();
-rows.push(['background.js', `${rounded(statSync('.output/chrome-mv3/background.js').size / 1000)} KB`]);
+rows.push(['background.js', `${rounded(statSync(`${BUILD}/background.js`).size / 1000)} KB`]);
 printTable(['Measure', 'Result'], rows);
 await extension.browser.close();
 rmSync(scratch, { recursive: true });

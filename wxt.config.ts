@@ -33,15 +33,6 @@ export default defineConfig({
         }
       : { minimum_chrome_version: '142' }),
   }),
-  hooks: {
-    // WXT makes the side panel's permission a required one. `openSidePanel` asks for it and sets the page.
-    'build:manifestGenerated'(_, manifest) {
-      if (!manifest.side_panel) return;
-      manifest.side_panel = undefined;
-      manifest.permissions = manifest.permissions?.filter((name: string) => name !== 'sidePanel');
-      manifest.optional_permissions?.push('sidePanel');
-    },
-  },
   vite: () => ({
     build: {
       modulePreload: { polyfill: false },

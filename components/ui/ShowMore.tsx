@@ -20,7 +20,7 @@ export function ShowMore<Item>({ items, first, kind = 'rows', children }: Props<
       {items.length > shown && (
         <li class="plain-row">
           <Button look="compact" onClick={() => setShown(shown * 5)}>
-            Show more of {formatNumber(items.length)}
+            Show more ({formatNumber(items.length - shown)} left)
           </Button>
         </li>
       )}

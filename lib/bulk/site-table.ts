@@ -51,7 +51,8 @@ function servedOf(snapshot: Snapshot): SiteRow['served'] {
     ? `No answer: ${describeProblem(snapshot)}`
     : state === 'missing'
       ? `None (${snapshot.status})`
-      : (notice?.title.replace(/^robots.txt /, '') ?? `${snapshot.status}${host ? ` from ${host}` : ''}`);
+      : (notice?.title.replace(/^robots.txt (was )?/, '') ??
+        `${snapshot.status}${host ? ` from ${host}` : ''}`);
   return {
     state,
     status: snapshot.status,
@@ -107,9 +108,9 @@ function aiCell(use: AiUse, { ai }: SiteRow): SiteCell {
   const { closed, limited, signal, stance } = ai[use];
   const says =
     signal === 'no' && stance !== 'refuse'
-      ? ', signals no'
+      ? '; a signal refuses it'
       : signal === 'conflict'
-        ? ', signals conflict'
+        ? '; its signals conflict'
         : '';
   return {
     text: describeUseState(ai[use]) + says,
@@ -196,9 +197,10 @@ export function summariseSites(rows: readonly SiteRow[]): string {
   const amount = (filter: string): number =>
     rows.filter(SITE_FILTERS[filter] as (row: SiteRow) => boolean).length;
   const following = rows.filter(({ departures }) => departures?.length === 0).length;
+  const policy = following > 0 ? 'it' : 'the policy';
   const parts: [number, string, string][] = [
     [following, 'follows the policy', 'follow the policy'],
-    [amount('Depart from the policy'), 'departs from the policy', 'depart from the policy'],
+    [amount('Depart from the policy'), `departs from ${policy}`, `depart from ${policy}`],
     [amount('Have something to fix'), 'has something to fix', 'have something to fix'],
     [amount('Could not be read'), 'could not be read', 'could not be read'],
     [rows.filter(({ served }) => !served).length, 'is not checked', 'are not checked'],

@@ -71,8 +71,7 @@ export const describeNotices = ({ notices }: Changes): string[] =>
   notices.map(({ side, title }) => `The ${SIDES[side]} file: ${title}.`);
 
 function describeFlipped(flipped: number, urls: number): string {
-  if (urls === 1) return flipped === 0 ? 'Your URL keeps its verdicts.' : 'Your URL is affected.';
-  if (flipped === 0) return `None of your ${count(urls, 'URL')} is affected.`;
+  if (flipped === 0) return urls === 1 ? 'Your URL is not affected.' : 'None of your URLs is affected.';
   return `In all, ${formatNumber(flipped)} of your ${count(urls, 'URL')} ${flipped === 1 ? 'is' : 'are'} affected.`;
 }
 
@@ -103,7 +102,7 @@ export function summariseChanges(changes: Changes): ChangesSummary {
     };
   }
   const flipped = new Set(effects.flatMap((effect) => effect.urls)).size;
-  const yours = urls === 0 ? '' : `${describeFlipped(flipped, urls)} `;
+  const yours = urls === 0 || (urls === 1 && flipped === 1) ? '' : `${describeFlipped(flipped, urls)} `;
   const others =
     effects.length > 1
       ? `${count(effects.length - 1, 'other effect is', 'other effects are')} listed below. `

@@ -72,7 +72,7 @@ function whoComes({ crawlers }: LogReport): LogAnswer {
     question: 'Who comes?',
     tone: 'plain',
     answer: first
-      ? `${count(crawlers.length, 'bot')} came, and ${first.token} most: ${count(ownTraffic(first, 'requests'), 'request')}`
+      ? `${count(crawlers.length, 'bot')} came, led by ${first.token} with ${count(ownTraffic(first, 'requests'), 'request')}`
       : 'No bot came',
     notes: first
       ? [

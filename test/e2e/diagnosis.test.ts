@@ -40,9 +40,8 @@ test('the side panel follows a tab through the demo site, and finds each page’
   await expectAccessible(panel);
 });
 
-test.skipIf(isFirefox)('the popup’s button gains the permission and opens the side panel', async () => {
+test.skipIf(isFirefox)('the popup’s button opens the side panel', async () => {
   const tab = await extension.open((await siteWith({})).url('/'));
-  expect(await extension.call('permissions.contains', { permissions: ['sidePanel'] })).toBe(false);
   const popup = await extension.popup(tab.id);
   await popup.evaluate(() => Object.assign(window, { close() {} }) && null);
   await click(popup, 'Keep open in the side panel');

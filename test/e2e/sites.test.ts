@@ -32,14 +32,14 @@ test('sites are added, held to a policy, drafted, exported and removed', async (
   ];
   await extension.open(closed.url('/'));
   const home = await extension.openOwn('workbench.html');
-  await click(home, 'The open tabs');
+  await click(home, 'Add the open tabs');
   await expectText(home, '.sites-table', 'All blocked');
   await fill(home, '[name=sites]', `${dead.origin}\n${open.url('/page')}`);
   await click(home, 'Add sites');
   await expectText(home, '.progress', 'Checked 1 of 2');
   await click(home, 'Cancel');
   await click(home, 'Refuse');
-  await expectText(home, '.intro h2', '3 sites: 1 follows the policy, 1 departs from the policy');
+  await expectText(home, '.intro h2', '3 sites: 1 follows the policy, 1 departs from it');
   await click(home, 'Search');
   await expect.poll(() => cellsOf(home, 4)).toEqual(['All blocked', 'None blocked', '–']);
   await expectAccessible(home);

@@ -429,7 +429,7 @@ test('a log given to the URL list is read in Logs, verified, weighed against the
     gzipSync([...demoLog(5000, Date.now())].join('')),
   );
   await click(bench, 'Read it in Logs');
-  for (const words of ['9 bots came, and Googlebot most', 'costs Googlebot 1 URL', 'Not checked: anyone can'])
+  for (const words of ['9 bots came, led by Googlebot', 'costs Googlebot 1 URL', 'Not checked: anyone can'])
     await expectText(bench, '.log-answer h3', words);
   await expectText(bench, '[aria-label^="Who fetches"]', 'Googlebot');
   await chooseFile(bench, '[aria-label=Logs] .compact [type=file]', 'googlebot.json', DEMO_RANGES);

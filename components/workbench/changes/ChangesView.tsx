@@ -27,6 +27,7 @@ import { Empty, Notice } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useJob } from '../use-job.ts';
 import type { Workspace } from '../workspace.ts';
+import './changes.css';
 
 const LOOKS: Record<ChangesSummary['status'], { tone: Tone; icon: IconName }> = {
   same: { tone: 'plain', icon: 'dash' },

@@ -25,6 +25,7 @@ import type { Workspace } from '../workspace.ts';
 import { AiPolicy } from './AiPolicy.tsx';
 import { Editor } from './Editor.tsx';
 import { TidyPanel } from './TidyPanel.tsx';
+import './draft.css';
 
 function statusOf({ opened, draft }: Workspace): string {
   if (!draft.isEdited)

@@ -20,6 +20,7 @@ import { useIsInFront } from '../../ui/use-is-in-front.ts';
 import { Compare } from '../changes/Compare.tsx';
 import { useJob } from '../use-job.ts';
 import type { Workspace } from '../workspace.ts';
+import './history.css';
 
 const whenOf = ({ fetchedAt }: Snapshot): string =>
   new Date(fetchedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
@@ -120,7 +121,7 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
       {origin !== NO_SITE && (
         <section class="card padded stack" aria-label="Watch">
           <div class="row wrap">
-            <div class="grow">
+            <div class="grow as-text">
               <h2>{watch ? `Watching ${siteName(origin)}` : `Watch ${siteName(origin)}`}</h2>
               <p class="muted" id="watch-status">
                 {watch

@@ -22,6 +22,7 @@ import { Progress } from '../../ui/Progress.tsx';
 import { useTask } from '../../ui/use-task.ts';
 import type { Workspace } from '../workspace.ts';
 import { InspectResults } from './InspectResults.tsx';
+import './inspect.css';
 
 const sleep = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -30,6 +30,7 @@ import { useTask } from '../../ui/use-task.ts';
 import { useDrop } from '../use-drop.ts';
 import type { Workspace } from '../workspace.ts';
 import { LogAnswers } from './LogAnswers.tsx';
+import './logs.css';
 
 /** What to read, and by what. Addresses are not kept, so checking them means reading the files again. */
 type LogSource = Pick<LogsRequest, 'files' | 'host' | 'ranges'>;
@@ -179,14 +180,14 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
               look="compact"
               onClick={() => read((signal) => withPublishedRanges(done.reading, signal))}
             >
-              Fetch ranges and verify
+              Verify addresses online
             </Button>
             <FileButton
               look="compact"
               multiple
               onFile={(_, files) => read(() => withRangeFiles(done.reading, files))}
             >
-              Ranges from a file
+              Verify from a file
             </FileButton>
             <Button
               look="compact"
@@ -195,30 +196,33 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
             >
               Add its URLs to the list
             </Button>
-            <span class="grow" />
-            <Button
-              look="compact"
-              icon="download"
-              onClick={() => download('crawler-log.html', [logAsHtml(done.report, Date.now())], 'text/html')}
-            >
-              Report
-            </Button>
-            <Button
-              look="compact"
-              icon="download"
-              onClick={() => downloadCsv('crawler-log.csv', logAsRows(done.report))}
-            >
-              CSV
-            </Button>
-            <Button
-              look="compact"
-              icon="download"
-              onClick={() =>
-                download('crawler-log.json', [JSON.stringify(done.report, null, 2)], 'application/json')
-              }
-            >
-              JSON
-            </Button>
+            <span class="row exports">
+              <Button
+                look="compact"
+                icon="download"
+                onClick={() =>
+                  download('crawler-log.html', [logAsHtml(done.report, Date.now())], 'text/html')
+                }
+              >
+                Report
+              </Button>
+              <Button
+                look="compact"
+                icon="download"
+                onClick={() => downloadCsv('crawler-log.csv', logAsRows(done.report))}
+              >
+                CSV
+              </Button>
+              <Button
+                look="compact"
+                icon="download"
+                onClick={() =>
+                  download('crawler-log.json', [JSON.stringify(done.report, null, 2)], 'application/json')
+                }
+              >
+                JSON
+              </Button>
+            </span>
           </div>
         )}
         {joining.notice}

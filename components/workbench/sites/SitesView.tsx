@@ -25,6 +25,7 @@ import { AppliedDrafts } from './AppliedDrafts.tsx';
 import { PolicyCard, policyText } from './PolicyCard.tsx';
 import { SitesTable } from './SitesTable.tsx';
 import { useSites } from './use-sites.ts';
+import './sites.css';
 
 interface Props {
   client: WorkbenchClient;
@@ -91,10 +92,10 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
           </Form>
           <div class="row wrap">
             <Button look="compact" onClick={() => adding.run(async () => add(await client.openOrigins()))}>
-              The open tabs
+              Add the open tabs
             </Button>
             <FileButton look="compact" onFile={takeFile}>
-              A list or an exported history
+              Import a list or history
             </FileButton>
           </div>
           {adding.notice}

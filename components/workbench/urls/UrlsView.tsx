@@ -18,6 +18,7 @@ import { useJob, yieldToPage } from '../use-job.ts';
 import { type Cell, UrlGrid } from './UrlGrid.tsx';
 import { CellSource, RuleHits, SkippedRows } from './UrlPanels.tsx';
 import { UrlSources, type UrlsProps } from './UrlSources.tsx';
+import './urls.css';
 
 export function UrlsView(props: UrlsProps): JSX.Element {
   const { workspace, isShown } = props;

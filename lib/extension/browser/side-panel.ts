@@ -1,15 +1,9 @@
 import browser from 'webextension-polyfill';
 
-// The polyfill knows neither the permission nor the API, which appears once that is granted.
-declare const chrome: {
-  permissions: { request(wanted: { permissions: string[] }): Promise<boolean> };
-  sidePanel: { setOptions(options: object): Promise<void>; open(options: object): Promise<void> };
-};
+// The polyfill's types lack Chrome's API. Its permission cannot be optional: Chromium 156 crashes
+// on opening a panel whose permission was granted after the extension had loaded.
+declare const chrome: { sidePanel: { open(options: { tabId: number }): Promise<void> } };
 
-/** Call it on a click. Chrome grants the permission without a prompt. */
-export async function openSidePanel(tabId: number): Promise<void> {
-  if (import.meta.env.FIREFOX) return browser.sidebarAction.open();
-  if (!(await chrome.permissions.request({ permissions: ['sidePanel'] }))) return;
-  await chrome.sidePanel.setOptions({ path: 'sidepanel.html' });
-  await chrome.sidePanel.open({ tabId });
-}
+/** Call it on a click. */
+export const openSidePanel = (tabId: number): Promise<void> =>
+  import.meta.env.FIREFOX ? browser.sidebarAction.open() : chrome.sidePanel.open({ tabId });

@@ -155,7 +155,7 @@ test('an impostor is never charged to the operator, and robots.txt itself is no 
     { requests: 3, disallowed: 1, rules: [], robotsTxt: { statuses: { 503: 1 } } },
   ]);
   expect(answersOf(report).map(({ answer }) => answer)).toEqual([
-    '1 bot came, and GPTBot most: 2 requests',
+    '1 bot came, led by GPTBot with 2 requests',
     'No crawler did',
     '1 of 1 crawler fetched robots.txt',
     '1 request verified, 1 from impostors, 1 not checked',

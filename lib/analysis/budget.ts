@@ -2,7 +2,7 @@ import type { CompiledRule, RuleList } from '../robots/structure.ts';
 import { remember } from '../text/remember.ts';
 
 /** A step is about one comparison of a rule with a short path. Steps, unlike time, give the same result on every machine. */
-const STEPS = 45_000_000;
+const STEPS = 25_000_000;
 
 /** Bounds the work of one question, and remembers whether its answer is a proof. */
 export class Budget {

@@ -25,6 +25,13 @@ export interface Comparison {
 
 type Winner = CompiledRule | null;
 
+interface Rival {
+  rule: CompiledRule;
+  rank: number;
+  head: string;
+  length: number;
+}
+
 const isSame = ({ directive: a }: CompiledRule, { directive: b }: CompiledRule): boolean =>
   a.value === b.value && a.key === b.key;
 
@@ -47,6 +54,14 @@ function changedRules(
   return [without(old, now), without(now, old)];
 }
 
+/** What the search reads of a rule, as plain fields, since it reads them once for every changed rule. */
+const asRival = (rule: CompiledRule): Rival => ({
+  rule,
+  rank: rule.rank,
+  head: rule.pattern.head,
+  length: rule.pattern.length,
+});
+
 /** Pairs of opposite rules that may win on one path, one in each list. One of the two must have changed. */
 function* rivals(before: RuleList, after: RuleList, budget: Budget): Generator<[Winner, Winner]> {
   if (before === after || !budget.spend(2 * (before.rules.length + after.rules.length))) return;
@@ -56,7 +71,7 @@ function* rivals(before: RuleList, after: RuleList, budget: Budget): Generator<[
     [added, after, before],
     [removed, before, after],
   ] as const) {
-    const opposites: Partial<Record<Rule['kind'], CompiledRule[]>> = {};
+    const opposites: Partial<Record<Rule['kind'], Rival[]>> = {};
     for (const rule of changed) {
       if (!budget.spend(40)) return;
       const kind = kindOf(rule);
@@ -66,14 +81,17 @@ function* rivals(before: RuleList, after: RuleList, budget: Budget): Generator<[
       const weakest = Math.min(
         ...globs.map((glob) => budget.winner(other, glob)?.rank ?? Number.NEGATIVE_INFINITY),
       );
-      opposites[kind] ??= other.rules.filter((each) => kindOf(each) !== kind);
+      opposites[kind] ??= other.rules.filter((each) => kindOf(each) !== kind).map(asRival);
       budget.spend(2 * opposites[kind].length);
-      const candidates = opposites[kind].filter(
-        (rival) =>
-          rival.rank >= weakest &&
-          headsAgree(rival.pattern.head, rule.pattern.head) &&
-          (rival.pattern.length <= rule.pattern.length || isChanged.has(rival)),
-      );
+      const { head, length } = rule.pattern;
+      const candidates = opposites[kind]
+        .filter(
+          (rival) =>
+            rival.rank >= weakest &&
+            headsAgree(rival.head, head) &&
+            (rival.length <= length || isChanged.has(rival.rule)),
+        )
+        .map((rival) => rival.rule);
       for (const rival of kind === 'disallow' ? [null, ...candidates] : candidates) {
         if (!budget.spend(100)) return;
         yield own === after ? [rival, rule] : [rule, rival];

@@ -68,7 +68,7 @@ export interface ChangesSummary {
 const SIDES = { before: 'first', after: 'second' };
 
 export const describeNotices = ({ notices }: Changes): string[] =>
-  notices.map(({ side, title }) => `The ${SIDES[side]} file: ${title}.`);
+  notices.map(({ side, title }) => `${side === 'before' ? 'Before' : 'After'}: ${title}.`);
 
 function describeFlipped(flipped: number, urls: number): string {
   if (flipped === 0) return urls === 1 ? 'Your URL is not affected.' : 'None of your URLs is affected.';

@@ -15,6 +15,9 @@ import { findCoveredRules } from './covered-rules.ts';
 import type { GroupLines } from './equal-groups.ts';
 import { findEqualGroups, mergeGroups } from './equal-groups.ts';
 
+/** More than other questions get, since it asks about every rule and then proves the result. */
+const TIDY_STEPS = 45_000_000;
+
 export interface TidyEdit {
   kind: 'covered_rule' | 'equal_groups';
   /** The lines of the input that it removes or moves. */
@@ -87,7 +90,7 @@ export function tidy(input: FileContent, { keep = [] }: { keep?: readonly number
   const lineAt = (line: number): Line => lines[line - 1] as Line;
   const isFixed = (line: number): boolean => fixed.has(lineAt(line).number);
   const shown = (line: number): string => quote(lineAt(line).text.trim());
-  const budget = new Budget();
+  const budget = new Budget(TIDY_STEPS);
   const edits: TidyEdit[] = [];
 
   // Each kind of edit can make room for more, so go on until none is found.

@@ -97,7 +97,7 @@ function AnswerTable({ titles, rows }: NonNullable<LogAnswer['table']>): JSX.Ele
       {rows.length > shown && (
         <div class="padded">
           <Button look="compact" onClick={() => setShown(shown * 10)}>
-            Show more of {formatNumber(rows.length)}
+            Show more ({formatNumber(rows.length - shown)} left)
           </Button>
         </div>
       )}

@@ -60,7 +60,8 @@ export class Pattern {
     // The last character tells rules apart sooner than the first, which they mostly share.
     let at = this.#headLength;
     if (at > path.length || (at > 0 && path.charCodeAt(at - 1) !== this.#headEnd)) return false;
-    if (at > 1 && !path.startsWith(this.head)) return false;
+    // V8 compares whole strings several times as fast as `startsWith` walks them.
+    if (at > 1 && path.slice(0, at) !== this.head) return false;
     if (this.#tail === null) return !this.#anchored || path.length === at;
 
     const parts = this.#parts();

@@ -114,8 +114,8 @@ async function badges(): Promise<void> {
         const path = `/${state}/${index}`;
         await page.goto(site.url(path));
         const reported = (side: string): string | undefined =>
-          site.requests.find((each) => each.path.startsWith(`${path}?${side}=`))?.path.split('=')[1];
-        return Promise.all(['ours', 'baseline'].map((side) => until(() => reported(side)).then(Number)));
+          site.requests.find((each) => each.url.startsWith(`${path}?${side}=`))?.url.split('=')[1];
+        return Promise.all(['ours', 'baseline'].map((side) => until(() => reported(side), `${side} on ${path}`).then(Number)));
       });
       const [ours = 0, baseline = 0] = [0, 1].map((side) =>
         median(delays.map((pair) => pair[side] as number)),

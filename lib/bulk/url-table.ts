@@ -63,8 +63,11 @@ export function buildUrlTable(
       for (const { crawler, under, columns } of asked) {
         const { outcome, reason, rule } = judgeUnder(snapshot, urls[row] as string, crawler, under);
         const key = rule?.line ?? (reason === 'no_matching_rule' ? reason : outcome + reason);
-        const index = known.get(key) ?? decisions.push({ origin, outcome, reason, rule, hits: 0 }) - 1;
-        known.set(key, index);
+        let index = known.get(key);
+        if (index === undefined) {
+          index = decisions.push({ origin, outcome, reason, rule, hits: 0 }) - 1;
+          known.set(key, index);
+        }
         if (lastRowOf[index] !== row) (decisions[index] as Decision).hits++;
         lastRowOf[index] = row;
         for (const column of columns) column[row] = index;

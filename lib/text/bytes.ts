@@ -37,7 +37,11 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(binary);
 }
 
+/** Browsers have this, and Node 20 does not. It spares a waking worker a loop that is not yet compiled. */
+const native = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
+
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  if (native.fromBase64) return native.fromBase64(text);
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);

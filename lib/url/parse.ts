@@ -1,5 +1,5 @@
 // A URL that a browser would leave as it is: it has no character to escape and no dot segment.
-const PLAIN_URL = /^https?:\/\/[a-z0-9.-]+(?::\d{1,4})?(?:\/(?!\.|%2[eE])[\w.~!$&()*+,;=:@?%-]*)+$/;
+const PLAIN_URL = /^https?:\/\/[a-z0-9.-]+(?::[1-5]?\d{1,4})?(?:\/(?!\.|%2[eE])[\w.~!$&()*+,;=:@?%-]*)+$/;
 
 /** Like `pathOf`, for the many URLs that need no parser, which costs more than matching does. Else null. */
 export const plainPathOf = (url: string): string | null =>

@@ -115,7 +115,9 @@ async function badges(): Promise<void> {
         await page.goto(site.url(path));
         const reported = (side: string): string | undefined =>
           site.requests.find((each) => each.url.startsWith(`${path}?${side}=`))?.url.split('=')[1];
-        return Promise.all(['ours', 'baseline'].map((side) => until(() => reported(side), `${side} on ${path}`).then(Number)));
+        return Promise.all(
+          ['ours', 'baseline'].map((side) => until(() => reported(side), `${side} on ${path}`).then(Number)),
+        );
       });
       const [ours = 0, baseline = 0] = [0, 1].map((side) =>
         median(delays.map((pair) => pair[side] as number)),
@@ -193,8 +195,9 @@ async function memory(): Promise<void> {
 }
 
 async function urlTable(): Promise<void> {
-  const site = await serve({ '/robots.txt': SIZES.largest.bytes });
   for (const length of [100_000, 999_999]) {
+    // A site each, since a site keeps its list.
+    const site = await serve({ '/robots.txt': SIZES.largest.bytes });
     writeFileSync(
       join(scratch, 'urls.txt'),
       distinctUrls(SIZES.largest, length).join('\n').replaceAll('https://example.com', site.origin),
@@ -209,7 +212,10 @@ async function urlTable(): Promise<void> {
           let loaded: number;
           new MutationObserver(() => {
             if (document.querySelector('.urls-view [role=status]')) loaded ??= performance.now();
-            if (/ of [\d,]{7,} URLs/.test(document.querySelector('#urls-summary')?.textContent ?? ''))
+            if (
+              loaded &&
+              / of [\d,]{7,} URLs/.test(document.querySelector('#urls-summary')?.textContent ?? '')
+            )
               resolve(performance.now() - loaded);
           }).observe(document.body, { subtree: true, childList: true, characterData: true });
         }),
@@ -222,8 +228,8 @@ async function urlTable(): Promise<void> {
       `${rounded((await timing) / 1000)} s`,
     ]);
     await workbench.close();
+    await site.close();
   }
-  await site.close();
 }
 
 console.log(`${await extension.browser.version()}; ${machine()}`);

@@ -24,8 +24,11 @@ const RFC: Spelling = {
 };
 const GOOGLE: Spelling = { plain: spell(128, () => true), escaped: spell(256, () => false) };
 
+/** Every reading leaves such a text as it is. */
+export const isPlain = (text: string): boolean => !UNUSUAL.test(text);
+
 /** RFC 9309 §2.2.2, for patterns and paths alike. */
-export const normaliseForRfc = (text: string): string => (UNUSUAL.test(text) ? respell(text, RFC) : text);
+export const normaliseForRfc = (text: string): string => (isPlain(text) ? text : respell(text, RFC));
 
 /** Google's parser does this to patterns only. */
 export const normaliseForGoogle = (pattern: string): string =>

@@ -1,7 +1,7 @@
 import type { Directive, Key } from '../directives.ts';
 import { isRule } from '../directives.ts';
 import type { Matching, Reading } from '../readings.ts';
-import { compileRules, RuleList } from './rule-list.ts';
+import { compileAlike, compileRules, RuleList } from './rule-list.ts';
 
 export class Group {
   readonly agents: Agent[] = [];
@@ -12,7 +12,9 @@ export class Group {
 
   ruleList(matching: Matching): RuleList {
     for (const entry of this.#compiled) if (entry[0] === matching) return entry[1];
-    const list = new RuleList(compileRules(this.rules, matching));
+    // Readings that share a list also share its index and its last answer.
+    const alike = this.#compiled.find(([other]) => compileAlike(this.rules, other, matching));
+    const list = alike?.[1] ?? new RuleList(compileRules(this.rules, matching));
     this.#compiled.push([matching, list]);
     return list;
   }

@@ -1,5 +1,6 @@
 import type { Directive } from '../directives.ts';
 import type { Matching } from '../readings.ts';
+import { isPlain } from './escapes.ts';
 import { Pattern } from './pattern.ts';
 import { RuleIndex } from './rule-index.ts';
 
@@ -16,6 +17,7 @@ export class CompiledRule {
   readonly #written: string;
   readonly #matching: Matching;
   #compiled: Pattern | null = null;
+  #rank = 0;
 
   constructor(
     readonly directive: Directive,
@@ -35,8 +37,10 @@ export class CompiledRule {
 
   /** The higher rank wins: by length, then by the tie rule, then the first line. */
   get rank(): number {
-    const { key, line } = this.directive;
-    return (this.pattern.length * 2 + (key === this.#matching.tie ? 1 : 0)) * LINE_SPAN - line;
+    const { directive } = this;
+    this.#rank ||=
+      (this.pattern.length * 2 + (directive.key === this.#matching.tie ? 1 : 0)) * LINE_SPAN - directive.line;
+    return this.#rank;
   }
 
   mayMatch(initial: number): boolean {
@@ -61,6 +65,11 @@ export function compileRules(directives: readonly Directive[], matching: Matchin
   }
   return rules;
 }
+
+/** Whether `compileRules` gives the same for both, as it does for most files. */
+export const compileAlike = (directives: readonly Directive[], a: Matching, b: Matching): boolean =>
+  a.tie === b.tie &&
+  directives.every(({ key, value }) => isPlain(value) && !(key === 'allow' && value.includes('/index.htm')));
 
 let listsMade = 0;
 

@@ -161,7 +161,7 @@ function* possibleChanges(
 export function flippingPaths(before: Rulebook, after: Rulebook, budget: Budget): string[] {
   const paths = new Map<string, string>();
   for (const [was, is, goals] of possibleChanges(before, after, budget)) {
-    if (!budget.spend(100)) break;
+    if (!budget.spend(350)) break;
     const pair = `${was} ${is}`;
     const path = paths.has(pair) ? null : findPath(goals, before.reading, budget);
     if (path === null) continue;

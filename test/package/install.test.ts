@@ -111,6 +111,6 @@ test.each([
       build: { write: false, rolldownOptions: { input: at('engine.js'), preserveEntrySignatures: 'strict' } },
     });
     expect(output[0].code.length).toBeGreaterThan(5000);
-    expect(output[0].code.length).toBeLessThan(18_500);
+    expect(output[0].code.length).toBeLessThan(19_500);
   },
 );

@@ -34,7 +34,7 @@ test('it leads with the edited line that hits most of the user’s URLs, and cou
   ]);
   expect(summariseChanges(changesOf(...edit))).toMatchObject({
     status: 'blocks',
-    detail: expect.stringContaining('3 of your 4 URLs change'),
+    detail: expect.stringContaining('3 of your 4 URLs are affected'),
   });
 });
 

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { PopupClient, Tab } from '../../lib/client/pages.ts';
 import type { FullCheck } from '../../lib/diagnosis/types.ts';
 import type { Network } from '../../lib/fetch/transport.ts';
@@ -25,7 +25,8 @@ export function useFullCheck(
 ): FullCheckState {
   const [done, setDone] = useState<{ url: string; check: FullCheck } | null>(null);
   const task = useTask();
-  useEffect(() => task.cancel, [task.cancel, url]);
+  // At once: a later effect could cancel a check that was started for the new URL.
+  useLayoutEffect(() => task.cancel, [task.cancel, url]);
 
   const run = (): unknown =>
     task.start(async (signal, onProgress) => {

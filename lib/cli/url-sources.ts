@@ -46,7 +46,7 @@ export function urlSources(
   const base = options.base ? typedSite(options.base).origin : site;
   const lists = [...new Set([...(options.urls ?? []), ...given.filter((each) => each === '-')])];
   const named = given.filter((each) => each !== '-').map((argument) => urlOfArgument(argument, base));
-  const tally = { used: 0, skipped: 0, bad: 0 };
+  const tally = { used: 0, skipped: 0, bad: 0, hasBarePath: false };
 
   function batchesOf(list: string): AsyncIterable<UrlBatch> {
     const headers = (): Record<string, string> => ({
@@ -83,6 +83,7 @@ export function urlSources(
         tally.used += some.length;
         tally.skipped += skipped.length;
         tally.bad += skipped.filter(({ isHarmless }) => !isHarmless).length;
+        tally.hasBarePath ||= skipped.some(({ problem }) => problem === ADDRESS_PROBLEMS.needs_site);
         yield { ...batch, source: basename(list) };
       }
     }
@@ -94,14 +95,14 @@ export function urlSources(
     hasList: lists.length > 0,
     readsStdin: lists.includes('-'),
     async finish() {
-      const { used, skipped, bad } = tally;
+      const { used, skipped, bad, hasBarePath } = tally;
       if (skipped > 0)
         await status.say(
           `${count(used + skipped, 'row')} read: ${formatNumber(used)} used, ${formatNumber(skipped)} skipped.`,
         );
       if (lists.length > 0 && used === 0)
         throw new Error(
-          `The list holds no URL${bad > 0 ? ' that could be read' : ''}.${base ? '' : ' Bare paths need --base.'}`,
+          `The list holds no URL${bad > 0 ? ' that could be read' : ''}.${hasBarePath ? ' Bare paths need --base.' : ''}`,
         );
       if (bad > 0) throw new Error(`${count(bad, 'row')} could not be checked.`);
     },

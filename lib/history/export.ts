@@ -41,9 +41,11 @@ export function importHistory(bytes: Uint8Array): { origin: string; versions: Sn
   }
   if (Number(record?.formatVersion) > HISTORY_EXPORT_VERSION)
     throw new Error('The file is from a newer version. Update Robots Inspector to open it.');
-  const { success, output } = v.safeParse(Exported, record);
+  const { success, output, issues } = v.safeParse(Exported, record);
   if (!success || parseWebUrl(output.origin)?.origin !== output.origin)
-    throw new Error('The file is not a history export: it lacks a site’s “origin” or its “versions”.');
+    throw new Error(
+      `The file is not a history export: its “${(issues && v.getDotPath(issues[0])) ?? 'origin'}” is missing or wrong.`,
+    );
   const { origin, versions } = output;
   const failureOf = (failure: unknown): Failure | null =>
     failure ? createFailure('too_many_redirects', MOST_REDIRECTS) : null;

@@ -26,7 +26,9 @@ test('the side panel follows a tab through the demo site, and finds each page’
   const tab = await extension.open(site.url('/'));
   const panel = await extension.openOwn(`sidepanel.html?tabId=${tab.id}`, { width: 360, height: 900 });
   await expectText(panel, '.verdict h2', 'and indexable');
-  await panel.click('#tab-page');
+  // The tabs may still move as the rest of the panel arrives.
+  await expectText(panel, '#tab-page', 'Page');
+  await panel.evaluate(() => document.querySelector('#tab-page').click());
   for (const [path, [text, , cause]] of Object.entries(DEMO_PAGES).filter(([, [, , each]]) => each)) {
     await extension.setSettings({ primary: text.includes('AI crawler') ? 'GPTBot' : 'Googlebot' });
     await tab.page.goto(site.url(path));

@@ -197,7 +197,7 @@ export function UrlsView(props: UrlsProps): JSX.Element {
           </>
         )}
       </section>
-      <div class="side stack loose">
+      <div class="side stack loose" hidden={urlSet.urls.length + urlSet.skipped.length === 0}>
         {results && cell && <CellSource results={results} cell={cell} onClose={() => setCell(null)} />}
         {results && (
           <RuleHits

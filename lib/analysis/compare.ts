@@ -1,5 +1,5 @@
 import { evaluateUnder } from '../robots/evaluate.ts';
-import type { Robots } from '../robots/parse.ts';
+import { parsed, type Robots } from '../robots/parse.ts';
 import { readingFor } from '../robots/readings.ts';
 import type { CompiledRule, Rulebook, RuleList } from '../robots/structure.ts';
 import { crawlerRules, rulebookOf } from '../robots/structure.ts';
@@ -206,8 +206,8 @@ export function compare(
 ): Comparison {
   const under = readingFor(crawler, reading);
   const { complete, paths, changes } = search(
-    rulebookOf(before, crawler, under),
-    rulebookOf(after, crawler, under),
+    rulebookOf(parsed(before), crawler, under),
+    rulebookOf(parsed(after), crawler, under),
     after,
   );
   if (paths.length === 0) return { complete, changes: [] };

@@ -8,11 +8,14 @@ const CAUSES = new Map<unknown, string>([
   ['EISDIR', 'it is a folder'],
   ['EACCES', 'permission is denied'],
   ['ENOTDIR', 'part of the path is not a folder'],
-  ['EEXIST', 'a file is in the way'],
+  ['EEXIST', 'a file of that name already exists'],
 ]);
 
 export const fileProblem = (error: unknown): string =>
   CAUSES.get((error as NodeJS.ErrnoException).code) ?? messageOf(error);
+
+export const writeProblem = (error: unknown): string =>
+  (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such folder' : fileProblem(error);
 
 /** A file, or standard input for `-`. */
 export async function* chunksOf(path: string, environment: Environment): AsyncGenerator<Uint8Array> {
@@ -33,6 +36,6 @@ export async function replaceFile(path: string, content: Uint8Array | string): P
     await rename(temporary, target);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});
-    throw new Error(`Cannot write ${path}: ${fileProblem(error)}.`);
+    throw new Error(`Cannot write ${path}: ${writeProblem(error)}.`);
   }
 }

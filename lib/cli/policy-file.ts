@@ -20,7 +20,7 @@ export async function loadPolicy(path: string, environment: Environment): Promis
     for (const { value, line } of listsOf(policy)) {
       try {
         const { urls, finish } = await loadUrls(
-          { urls: [hasWebScheme(value) ? value : resolve(dirname(path), value)] },
+          { urls: [hasWebScheme(value) ? value : resolve(dirname(path), value)], lacksFlag: 'column' },
           LOCAL_ORIGIN,
           environment,
         );

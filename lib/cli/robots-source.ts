@@ -6,6 +6,7 @@ import { typedUrl } from '../url/typed.ts';
 import type { Environment } from './environment.ts';
 import { ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';
+import { createStatus } from './terminal.ts';
 
 export const ROBOTS_SOURCE = 'a file, - for standard input, or a URL that starts with http(s)://';
 
@@ -20,9 +21,14 @@ export async function snapshotFrom(
     return { ...localSnapshot(LOCAL_ORIGIN, bytes, environment.network.clock.now()), url: source };
   }
   const url = typedUrl(source);
+  const isFile = url.pathname.endsWith('.txt');
+  if (!isFile && url.pathname !== '/')
+    await createStatus(environment).say(
+      `Reading ${robotsUrl(url.origin)}, since the URL does not end in .txt.`,
+    );
   return fetchSnapshot(url.origin, environment.network, {
     userAgent: options.userAgent ?? ownUserAgent(environment),
-    url: url.pathname.endsWith('.txt') ? url.href : robotsUrl(url.origin),
+    url: isFile ? url.href : robotsUrl(url.origin),
   });
 }
 

@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { crawlerNamed } from '../crawlers/lookup.ts';
+import { meantCrawler } from '../crawlers/misspelling.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
 import { isSendable, tokenIn } from '../crawlers/user-agent.ts';
 import { WHOLE_LINES } from '../inputs/layout.ts';
 import { READING_NAMES } from '../robots/readings.ts';
 import type { Environment } from './environment.ts';
+import { createStatus } from './terminal.ts';
 
 export interface Subcommand<Options = never> {
   name: string;
@@ -72,5 +74,14 @@ export function addShared(command: Command, ...names: (keyof typeof SHARED)[]): 
   return command;
 }
 
-export const crawlersNamed = (agents: string[]): KnownCrawler[] =>
-  [...new Set(agents.map(tokenIn))].map(crawlerNamed);
+export async function crawlersNamed(agents: string[], environment: Environment): Promise<KnownCrawler[]> {
+  const crawlers = [...new Set(agents.map(tokenIn))].map(crawlerNamed);
+  for (const { token, operator } of crawlers) {
+    const meant = operator === 'Custom' && meantCrawler(token);
+    if (meant)
+      await createStatus(environment).say(
+        `${token} is not a known crawler, and is taken as written. Did you mean ${meant}?`,
+      );
+  }
+  return crawlers;
+}

@@ -22,6 +22,8 @@ export interface UrlOptions {
   column?: string;
   base?: string;
   userAgent?: string;
+  /** A flag that the command does not have, and so no message may advise. */
+  lacksFlag?: 'base' | 'column';
 }
 
 export interface UrlSources {
@@ -75,7 +77,7 @@ export function urlSources(
         const note = layout && describeLayout(layout);
         if (note)
           await status.say(
-            `${list}: ${note}${options.column ? '' : ' To read it another way, use --column.'}`,
+            `${list}: ${note}${options.column || options.lacksFlag === 'column' ? '' : ' To read it another way, use --column.'}`,
           );
         if (warning) await status.say(`${list}: warning: ${warning}`);
         for (const { place, text, problem } of skipped)
@@ -102,7 +104,7 @@ export function urlSources(
         );
       if (lists.length > 0 && used === 0)
         throw new Error(
-          `The list holds no URL${bad > 0 ? ' that could be read' : ''}.${hasBarePath ? ' Bare paths need --base.' : ''}`,
+          `The list holds no URL${bad > 0 ? ' that could be read' : ''}.${hasBarePath && options.lacksFlag !== 'base' ? ' Bare paths need --base.' : ''}`,
         );
       if (bad > 0) throw new Error(`${count(bad, 'row')} could not be checked.`);
     },
@@ -124,5 +126,7 @@ export async function loadUrls(
 ): Promise<UrlSet & { finish(): Promise<void> }> {
   const { batches, finish } = urlSources(given, options, site, environment, createStatus(environment));
   const { set } = await addUrls(NO_URLS, batches, { name: 'list', mostOrigins: MOST_URLS });
+  // A list that gave nothing is an error before any answer, not after it.
+  if (set.urls.length === 0) await finish();
   return { ...set, finish };
 }

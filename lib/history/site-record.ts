@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { findChanges, matters } from '../changes/changes.ts';
-import { describeOtherChanges, plainText, summariseChanges } from '../changes/wording.ts';
+import { describeEffect, describeOtherChanges, plainText, summariseChanges } from '../changes/wording.ts';
 import { packSnapshot, SnapshotRecord, unpackSnapshot } from '../snapshot/records.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { wasFileRead } from '../snapshot/snapshot.ts';
+import { count } from '../text/phrases.ts';
 import { versionedFormat } from '../text/versioned.ts';
 
 export const MOST_SITES = 1000;
@@ -47,21 +48,26 @@ export function readSite(stored: unknown): SiteState | null {
   );
 }
 
-/** What a new file changes, in a sentence. Null unless a verdict or an AI signal differs. */
-export function newsOf(before: Snapshot | null | undefined, after: Snapshot): string | null {
+/** What a new file changes, in `most` sentences and a count. Null unless a verdict or an AI signal differs. */
+export function newsOf(before: Snapshot | null | undefined, after: Snapshot, most = 1): string | null {
   const changes =
     before &&
     wasFileRead(before) &&
     wasFileRead(after) &&
     findChanges({ before, after, urls: [], chosen: [], reading: null });
   if (!changes || !matters(changes)) return null;
-  const [signal] = changes.effects.length > 0 ? [] : describeOtherChanges({ ...changes, delays: [] });
-  return `${plainText(changes.signals.length > 0 && signal ? signal : summariseChanges(changes).title)}.`;
+  const found = [
+    ...changes.effects.map(describeEffect),
+    ...describeOtherChanges({ ...changes, delays: [], sitemaps: { added: [], removed: [] } }),
+  ];
+  const told = found.length > 0 ? found.slice(0, most) : [summariseChanges(changes).title];
+  const rest = found.length > most ? [`And ${count(found.length - most, 'more change')}`] : [];
+  return `${[...told.map(plainText), ...rest].join('. ')}.`;
 }
 
 export function afterCheck(state: SiteState, snapshot: Snapshot): { state: SiteState; news: string | null } {
   if (!wasFileRead(snapshot)) return { state: { ...state, failed: snapshot }, news: null };
-  const news = newsOf(state.lastRead, snapshot);
+  const news = newsOf(state.lastRead, snapshot, 10);
   return {
     state: { lastRead: snapshot, failed: null, changedAt: news ? snapshot.fetchedAt : state.changedAt },
     news,

@@ -157,7 +157,8 @@ export function createVisitor({
       fetch,
     )) {
       for (const url of urls) result.urls.add(url);
-      result.problem ??= skipped.find(({ place }) => place === 'sitemap')?.problem ?? null;
+      const unread = skipped.find(({ place }) => place === 'sitemap');
+      result.problem ??= unread ? `${unread.text}: ${unread.problem}` : null;
     }
     signal.throwIfAborted();
     return named.length === 0 && result.files === 1 && lastStatus === 404

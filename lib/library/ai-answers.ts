@@ -1,5 +1,5 @@
 import { type AiUseReport, reportOnAi } from '../report/ai-report.ts';
-import type { Robots } from '../robots/parse.ts';
+import { parsed, type Robots } from '../robots/parse.ts';
 import { localSnapshot, NO_SITE, type Snapshot } from '../snapshot/snapshot.ts';
 import { pathOf } from '../url/parse.ts';
 
@@ -9,4 +9,4 @@ export const aiAnswersFrom = (snapshot: Snapshot, url: string | URL): AiUseRepor
 
 /** What a file says about AI training, AI search and user fetches of one URL, the home page unless given. */
 export const aiAnswers = (robots: Robots, url: string | URL = '/'): AiUseReport[] =>
-  aiAnswersFrom({ ...localSnapshot(NO_SITE, new Uint8Array(), Date.now()), parsed: robots }, url);
+  aiAnswersFrom({ ...localSnapshot(NO_SITE, new Uint8Array(), Date.now()), parsed: parsed(robots) }, url);

@@ -1,6 +1,7 @@
 import { audienceOf } from '../changes/wording.ts';
-import { crawlerNamed } from '../crawlers/lookup.ts';
+import { crawlerNamed, findCommunityCrawler } from '../crawlers/lookup.ts';
 import { PURPOSE_LABELS } from '../crawlers/purposes.ts';
+import type { FileNotice } from '../report/file-report.ts';
 import { DAY } from '../snapshot/freshness.ts';
 import { ruleText } from '../snapshot/verdict-wording.ts';
 import { count, formatNumber, formatSize, listOf } from '../text/phrases.ts';
@@ -20,18 +21,25 @@ export interface LogAnswer {
 const sum = (crawlers: readonly CrawlerLog[], amount: (crawler: CrawlerLog) => number): number =>
   crawlers.reduce((total, crawler) => total + amount(crawler), 0);
 const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
-const purposeOf = ({ purpose }: CrawlerLog): string =>
-  purpose ? PURPOSE_LABELS[purpose] : 'Not known to us';
+// A community list may mean another bot of the same name.
+const purposeOf = ({ purpose, token }: CrawlerLog): string =>
+  purpose
+    ? `${PURPOSE_LABELS[purpose]}${findCommunityCrawler(token) ? ', by a community list' : ''}`
+    : 'Not known to us';
 const tableOf = (titles: string[], rows: (string | number)[][]): LogAnswer['table'] =>
   rows.length > 0 ? { titles, rows } : null;
 const ignoresFile = (token: string): boolean => ['no', 'partly'].includes(crawlerNamed(token).obeysRobots);
 
-const describeStatuses = (statuses: Record<string, number>): string =>
-  Object.entries(statuses)
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, 3)
-    .map(([status, amount]) => `${status} × ${formatNumber(amount)}`)
+function describeStatuses(statuses: Record<string, number>): string {
+  const ranked = Object.entries(statuses).sort((a, b) => b[1] - a[1]);
+  const others = ranked.slice(3).reduce((total, [, amount]) => total + amount, 0);
+  return [...ranked.slice(0, 3), ...(others > 0 ? [['other', others] as const] : [])]
+    .map(([status, amount]) => `${status} (${formatNumber(amount)})`)
     .join(', ');
+}
+
+export const notesOn = (notice: FileNotice | null): string[] =>
+  notice ? [`${notice.title}. ${notice.text}`] : [];
 
 /** How the lines add up, and what kept any from being read. */
 export function describeLines(report: LogReport): string {
@@ -96,7 +104,7 @@ function whoComes({ crawlers }: LogReport): LogAnswer {
 }
 
 function whoBreaches(report: LogReport): LogAnswer {
-  const { crawlers, isJudged, judgedByHistory } = report;
+  const { crawlers, isJudged, judgedByHistory, fileNotice } = report;
   const question = 'Who fetches what the file disallows?';
   if (!isJudged)
     return {
@@ -114,7 +122,7 @@ function whoBreaches(report: LogReport): LogAnswer {
   const unchecked = sum(breaching, ({ identity }) => identity.unchecked.disallowed);
   return {
     question,
-    tone: breaching.length > 0 ? 'warn' : 'good',
+    tone: breaching.length > 0 ? 'warn' : fileNotice ? 'plain' : 'good',
     answer:
       breaching.length > 0
         ? `${count(
@@ -126,6 +134,7 @@ function whoBreaches(report: LogReport): LogAnswer {
           )}`
         : 'No crawler did',
     notes: [
+      ...notesOn(fileNotice),
       byToday > 0 &&
         `${judgedByHistory > 0 ? `${count(byToday, 'request is', 'requests are')} from before the watched history, and so` : 'Requests are'} judged by today’s file, which may not be the one that was served then.`,
       judgedByHistory > 0 &&
@@ -230,7 +239,7 @@ function identities({ crawlers }: LogReport): LogAnswer {
   };
 }
 
-function draftEffect({ crawlers, from, to, areUrlsExact, isJudged }: LogReport): LogAnswer[] {
+function draftEffect({ crawlers, from, to, areUrlsExact, isJudged, draftNotice }: LogReport): LogAnswer[] {
   if (!isJudged || !crawlers.some(({ draft }) => draft)) return [];
   const affected = crawlers
     .flatMap(({ draft, ...rest }) =>
@@ -246,6 +255,8 @@ function draftEffect({ crawlers, from, to, areUrlsExact, isJudged }: LogReport):
   const scale = from !== null && to !== null && to - from >= DAY ? (30 * DAY) / (to - from) : null;
   const saved = (field: 'requests' | 'bytes'): number =>
     Math.round(saves.reduce((total, each) => total + each[field], 0) * (scale ?? 1));
+  const opened = affected.reduce((total, each) => total + each.opened, 0);
+  const opens = opened > 0 ? `. It allows ${count(opened, 'request')} that the file disallows` : '';
   const parts = [
     saves.length > 0 &&
       `saves ${count(saved('requests'), 'request')} and ${formatSize(saved('bytes'))} ${scale ? 'a month' : 'of this log'} from ${audienceOf(saves.map(({ token }) => token))}`,
@@ -257,17 +268,19 @@ function draftEffect({ crawlers, from, to, areUrlsExact, isJudged }: LogReport):
       question: 'What would my draft change?',
       tone: cost ? 'warn' : 'plain',
       answer:
-        parts.length > 0
+        (parts.length > 0
           ? `This ${parts.join(', and ')}`
           : blocked.length > 0
             ? 'It blocks only bots that may not obey it'
-            : 'It blocks no request in this log',
-      notes:
-        saves.length > 0
+            : 'It blocks no request in this log') + opens,
+      notes: [
+        ...notesOn(draftNotice),
+        ...(saves.length > 0
           ? [
               `That is ${scale ? 'at this log’s rate, and ' : ''}if they obey. Bots that we do not know, or that may ignore robots.txt, are not counted as saved.`,
             ]
-          : [],
+          : []),
+      ],
       table: tableOf(
         ['Crawler', 'Requests blocked', 'Bytes', 'URLs', 'Requests opened'],
         affected.map(({ token, requests, bytes, urls, opened }) => [

@@ -1,6 +1,7 @@
 import { findInEitherTier } from '../crawlers/lookup.ts';
 import type { Purpose } from '../crawlers/types.ts';
 import { readNumber } from '../inputs/numbers.ts';
+import { noticeFor } from '../report/file-report.ts';
 import { DAY, HOUR } from '../snapshot/freshness.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { wasFileRead } from '../snapshot/snapshot.ts';
@@ -170,6 +171,8 @@ export async function readLogs(
     from,
     to,
     isJudged: wasFileRead(robots),
+    fileNotice: noticeFor(robots),
+    draftNotice: options.draft ? noticeFor(options.draft) : null,
     judgedByHistory,
     areUrlsExact: paths.isExact && draftPaths.isExact,
     crawlers: [...tallies]

@@ -1,4 +1,5 @@
 import type { Purpose } from '../crawlers/types.ts';
+import type { FileNotice } from '../report/file-report.ts';
 import type { Rule } from '../robots/types.ts';
 import type { Identity } from './ranges.ts';
 
@@ -47,6 +48,9 @@ export interface LogReport {
   to: number | null;
   /** False if robots.txt could not be read, so that nothing was judged. */
   isJudged: boolean;
+  /** What is unusual about robots.txt, and about the draft. */
+  fileNotice: FileNotice | null;
+  draftNotice: FileNotice | null;
   /** Requests that were judged by the file of their time, and not today's. */
   judgedByHistory: number;
   /** False once there were too many distinct URLs to count each. */

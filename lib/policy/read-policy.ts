@@ -1,7 +1,7 @@
-import { distance } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
-import { CATALOGUE } from '../crawlers/catalogue.ts';
-import { crawlerNamed, customCrawler, findInEitherTier } from '../crawlers/lookup.ts';
+import { crawlerNamed, customCrawler } from '../crawlers/lookup.ts';
+import { meantCrawler } from '../crawlers/misspelling.ts';
 import type { AiUse } from '../crawlers/purposes.ts';
 import { AI_USES, crawlersFor, PURPOSE_LABELS, UNNAMED_CRAWLER } from '../crawlers/purposes.ts';
 import type { KnownCrawler, Purpose } from '../crawlers/types.ts';
@@ -26,20 +26,15 @@ export class PolicyError extends Error {
   }
 }
 
-function nearest(word: string, known: readonly string[], most: number): string | undefined {
-  const meant = known.reduce((best, each) =>
-    distance(word.toLowerCase(), each.toLowerCase()) < distance(word.toLowerCase(), best.toLowerCase())
-      ? each
-      : best,
-  );
-  return distance(word.toLowerCase(), meant.toLowerCase()) <= most ? meant : undefined;
-}
-
 function suggest(word: string, known: readonly string[]): string {
-  const meant = nearest(word.slice(0, 100), known, Math.max(2, word.length / 2));
-  return meant ? `Did you mean “${meant}”?` : `Use one of ${listOf(known, 8)}.`;
+  const typed = word.slice(0, 100).toLowerCase();
+  const meant = closest(typed, known);
+  return distance(typed, meant) <= Math.max(2, typed.length / 2)
+    ? `Did you mean “${meant}”?`
+    : `Use one of ${listOf(known, 8)}.`;
 }
 
+const STANCES: Stance[] = ['allow', 'refuse'];
 const PURPOSES = Object.keys(PURPOSE_LABELS) as Purpose[];
 
 /** Throws a `PolicyError` at the first mistake, since a policy that is half read would pass too much. */
@@ -93,6 +88,11 @@ export function readPolicy(text: string): Policy {
     words.find((word) => word === textOf(node)) ??
     fail(node, `${quote(textOf(node))} is not ${what}. ${suggest(textOf(node), words)}`);
 
+  // No guess: the nearest word to “disallow” is its opposite.
+  const stanceIn = (node: unknown): Stance =>
+    STANCES.find((stance) => stance === textOf(node)) ??
+    fail(node, `${quote(textOf(node))} is not a stance. Use “allow” or “refuse”.`);
+
   function pathIn(node: unknown): Stated<string> {
     const written = textOf(node);
     if (!/^(?:\/|https?:\/\/[^/])/.test(written) || written.includes('#'))
@@ -100,6 +100,8 @@ export function readPolicy(text: string): Policy {
         node,
         `${quote(written)} is not a path. ${written.includes('#') ? 'Leave out the # and what follows.' : `Did you mean ${quote(`/${written}`)}?`}`,
       );
+    if (/,\s|\s(?:\/|https?:)/.test(written))
+      fail(node, `${quote(written)} is not one path. Write a list, as in [/a, /b], and a space as %20.`);
     if (written[0] !== '/' && !parseWebUrl(written)) fail(node, `${quote(written)} is not a valid URL.`);
     return { value: pathOf(written).replace(/\$$/, ''), line: lineOf(node) };
   }
@@ -112,11 +114,7 @@ export function readPolicy(text: string): Policy {
     if (name === '*') return [customCrawler({ token: UNNAMED_CRAWLER })];
     if (!TOKEN_SHAPE.test(name) || hasSeveralNames(name))
       fail(node, `${quote(name)} is not one crawler’s name. Write a list, as in [Googlebot, bingbot].`);
-    const meant =
-      name === 'training'
-        ? 'ai-training'
-        : !findInEitherTier(name) &&
-          nearest(name, [...PURPOSES, ...CATALOGUE.map(({ token }) => token)], name.length > 7 ? 2 : 1);
+    const meant = name === 'training' ? 'ai-training' : meantCrawler(name, PURPOSES);
     return meant
       ? fail(node, `${quote(name)} is not a known crawler or purpose. Did you mean “${meant}”?`)
       : [crawlerNamed(name)];
@@ -158,9 +156,7 @@ export function readPolicy(text: string): Policy {
     ai: Object.fromEntries(
       AI_USES.flatMap((use) => {
         const node = ai[USE_KEYS[use]];
-        return node
-          ? [[use, { value: oneOf(node, 'a stance', ['allow', 'refuse']), line: lineOf(node) }]]
-          : [];
+        return node ? [[use, { value: stanceIn(node), line: lineOf(node) }]] : [];
       }),
     ),
     expect: itemsOf(top.expect).map(expectationIn),

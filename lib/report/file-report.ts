@@ -2,11 +2,11 @@ import { describeProblem } from '../fetch/failure-wording.ts';
 import { MOST_REDIRECTS, type Redirect } from '../fetch/resource.ts';
 import { headerValue } from '../fetch/transport.ts';
 import type { Robots } from '../robots/parse.ts';
-import { SIZE_LIMIT } from '../robots/source.ts';
+import { hasOnlyComments, SIZE_LIMIT } from '../robots/source.ts';
 import { sitemapsOf } from '../robots/structure.ts';
 import { type LineRange, managedBlock } from '../signals/cloudflare.ts';
 import { retryAfter } from '../snapshot/freshness.ts';
-import { robotsOf, type Snapshot, stateOf } from '../snapshot/snapshot.ts';
+import { askedPath, robotsOf, type Snapshot, stateOf } from '../snapshot/snapshot.ts';
 import type { SnapshotState } from '../snapshot/state.ts';
 
 export interface FileNotice {
@@ -66,7 +66,10 @@ export function noticeFor(snapshot: Snapshot): FileNotice | null {
       return noticeOnBody(robotsOf(snapshot) as Robots);
     case 'missing':
       return {
-        title: 'This site has no robots.txt',
+        title:
+          askedPath(snapshot) === '/robots.txt'
+            ? 'This site has no robots.txt'
+            : `There is no file at ${askedPath(snapshot)}`,
         text: `The server answered ${status}. Without a file, crawlers may fetch everything.`,
       };
     case 'denied':
@@ -119,6 +122,8 @@ export function noticeFor(snapshot: Snapshot): FileNotice | null {
   }
 }
 
+const GZIP_START = '\x1f\udc8b';
+
 function noticeOnBody(robots: Robots): FileNotice | null {
   if (robots.source.utf16Text !== null) {
     return {
@@ -138,6 +143,16 @@ function noticeOnBody(robots: Robots): FileNotice | null {
         : 'Crawlers obey only the lines that look like rules.';
     return { title: 'The site sent a web page in place of robots.txt', text };
   }
+  if (robots.source.text.startsWith(GZIP_START))
+    return {
+      title: 'robots.txt is compressed with gzip',
+      text: 'Crawlers read plain text, so they find no rule in it.',
+    };
+  if (robots.unreadable === 'no_directives' && !hasOnlyComments(robots.source))
+    return {
+      title: 'robots.txt has no line that crawlers understand',
+      text: 'They find no rule in it. It may be the wrong file.',
+    };
   if (robots.source.truncated) {
     return {
       title: 'robots.txt is over 500 KiB',

@@ -4,7 +4,7 @@ import type { Directive } from './directives.ts';
 import { selectorOf } from './internal/compile.ts';
 import { encodePath } from './internal/pattern.ts';
 import type { CrawlDelay, Selection, Selector } from './internal/selection.ts';
-import type { Robots } from './parse.ts';
+import { parsed, type Robots } from './parse.ts';
 import { type Reading, readingFor } from './readings.ts';
 import type { Crawler, Outcome, ReadingName, Reason, Rule, Verdict } from './types.ts';
 
@@ -18,7 +18,7 @@ export function evaluate(
   crawler: string | Crawler,
   reading?: ReadingName,
 ): Verdict {
-  return evaluateUnder(robots, url, crawler, readingFor(crawler, reading));
+  return evaluateUnder(parsed(robots), url, crawler, readingFor(crawler, reading));
 }
 
 export function evaluateUnder(

@@ -64,3 +64,9 @@ export const isGarbled = (directive: Directive): boolean =>
 
 /** Reads the first 512,000 bytes of a robots.txt. It never throws, whatever they hold. */
 export const parse = (input: FileContent): Robots => new Robots(readSource(input));
+
+/** `lint` and `tidy` take text, so a caller easily passes it to the functions that do not. */
+export function parsed(robots: Robots): Robots {
+  if (robots instanceof Robots) return robots;
+  throw new TypeError('Expected the result of parse().');
+}

@@ -26,6 +26,9 @@ export interface Source {
 /** What a person should be shown, whatever crawlers make of it. */
 export const readableText = ({ utf16Text, text }: Source): string => utf16Text ?? text;
 
+/** Such a file says nothing, and does so on purpose. */
+export const hasOnlyComments = ({ text }: Source): boolean => !/(?:^|[\r\n])[^\S\r\n]*[^#\s]/.test(text);
+
 const endsLine = (byte: number | undefined): boolean => byte === 10 || byte === 13;
 
 export function readSource(input: FileContent): Source {

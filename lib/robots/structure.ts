@@ -10,7 +10,7 @@ import { encodePattern, Pattern } from './internal/pattern.ts';
 import type { CompiledRule } from './internal/rule-list.ts';
 import { compileRules, RuleList } from './internal/rule-list.ts';
 import type { CrawlDelay, Selection } from './internal/selection.ts';
-import type { Robots } from './parse.ts';
+import { parsed, type Robots } from './parse.ts';
 import { READINGS, type Reading, readingFor } from './readings.ts';
 import type { Crawler } from './types.ts';
 
@@ -95,7 +95,7 @@ export function shapeOf(written: string, reading = READINGS.rfc9309): PatternSha
 /** The values of the Sitemap lines, in order and each once. */
 export const sitemapsOf = (robots: Robots | null): string[] => [
   ...new Set(
-    robots?.directives
+    (robots && parsed(robots))?.directives
       .filter(({ key, value }) => key === 'sitemap' && value)
       .map(({ value }) => escapeRawBytes(value)),
   ),

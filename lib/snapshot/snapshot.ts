@@ -16,6 +16,9 @@ const KEPT_HEADERS = new Set(['content-type', 'cache-control', 'etag', 'last-mod
 
 export const robotsUrl = (origin: string): string => `${origin}/robots.txt`;
 
+/** Where a fetched file was asked for: `/robots.txt`, unless the user named another. */
+export const askedPath = ({ redirects, url }: Snapshot): string => new URL(redirects[0]?.url ?? url).pathname;
+
 export interface SnapshotFetchOptions
   extends Pick<ResourceRequest, 'namedBy' | 'signal' | 'timeLimitMs' | 'beforeHop' | 'guardsItself'> {
   /** For a file that is kept somewhere other than /robots.txt. */

@@ -1,7 +1,5 @@
 import { Option } from 'commander';
-import { distance } from 'fastest-levenshtein';
 import { pMapIterable } from 'p-map';
-import { CATALOGUE } from '../../crawlers/catalogue.ts';
 import { noticeFor } from '../../report/file-report.ts';
 import type { ReportInput } from '../../report/input.ts';
 import type { ReadingName } from '../../robots/types.ts';
@@ -36,20 +34,13 @@ const LOOK_AHEAD = 500;
 async function check(given: string[], options: CheckOptions, environment: Environment): Promise<number> {
   const { reading = null } = options;
   const status = createStatus(environment);
-  const crawlers = crawlersNamed(options.agent ?? ['Googlebot']);
+  const crawlers = await crawlersNamed(options.agent ?? ['Googlebot'], environment);
   const sources = urlSources(given, options, options.robots ? LOCAL_ORIGIN : null, environment, status);
   if (given.length === 0 && !sources.hasList)
     throw new Error('Name at least one URL, or a list with --urls.');
   if (options.robots === '-' && sources.readsStdin)
     throw new Error('Standard input can hold the URLs or the robots.txt, not both.');
 
-  for (const { token } of crawlers.filter((crawler) => crawler.operator === 'Custom')) {
-    const meant = CATALOGUE.find((known) => distance(known.token.toLowerCase(), token.toLowerCase()) <= 1);
-    if (meant)
-      await status.say(
-        `${token} is not a known crawler, and is checked as written. Did you mean ${meant.token}?`,
-      );
-  }
   const local =
     options.robots === undefined ? null : await snapshotFrom(options.robots, options, environment);
   const live = liveSnapshots(environment.network, {

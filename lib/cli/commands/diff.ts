@@ -82,7 +82,7 @@ async function diff(
   environment: Environment,
 ): Promise<number> {
   refuseSharedStdin(old, now, ...(options.urls ?? []));
-  const chosen = crawlersNamed(options.agent ?? []);
+  const chosen = await crawlersNamed(options.agent ?? [], environment);
   const [before, after] = [
     await snapshotFrom(old, options, environment),
     await snapshotFrom(now, options, environment),

@@ -5,10 +5,11 @@ import { firstPolicy } from '../../policy/first-policy.ts';
 import { POLICY_FILE } from '../../policy/policy.ts';
 import { readPolicy } from '../../policy/read-policy.ts';
 import { findingsUnder } from '../../policy/test-policy.ts';
+import { noticeFor } from '../../report/file-report.ts';
 import { wasFileRead } from '../../snapshot/snapshot.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT } from '../environment.ts';
-import { fileProblem } from '../files.ts';
+import { writeProblem } from '../files.ts';
 import { ROBOTS_SOURCE, snapshotFrom } from '../robots-source.ts';
 import type { Subcommand } from '../subcommand.ts';
 import { addShared } from '../subcommand.ts';
@@ -31,21 +32,20 @@ async function init(
     await say(`robots.txt was not read: ${describeProblem(snapshot)}.`);
     return EXIT.failed;
   }
+  const notice = noticeFor(snapshot);
+  if (notice) await say(`${notice.title}. ${notice.text}`);
   const text = firstPolicy(snapshot);
   const path = options.policy ?? (options.write ? POLICY_FILE : null);
   if (path === null) await environment.stdout.write(text);
   else {
     await writeFile(path, text, { flag: 'wx' }).catch((error) => {
-      throw new Error(`Cannot write ${path}: ${fileProblem(error)}.`);
+      throw new Error(`Cannot write ${path}: ${writeProblem(error)}.`);
     });
     await say(`Wrote ${path}.`);
   }
   const { departures, findings } = findingsUnder(snapshot, readPolicy(text));
   const mistakes = [...findings.filter(({ severity }) => isAtLeast(severity, 'high')), ...departures];
-  if (mistakes[0])
-    await say(
-      `The file does not pass yet, because the policy does not adopt a mistake: ${mistakes[0].title}.`,
-    );
+  if (mistakes[0]) await say(`The test command will fail until this is fixed: ${mistakes[0].title}.`);
   return EXIT.passed;
 }
 

@@ -51,7 +51,7 @@ const text = (paint: Paint): Format => ({
 
 async function inspect(given: string[], options: InspectOptions, environment: Environment): Promise<number> {
   if (given.length === 0 && !options.urls) throw new Error('Name at least one URL, or a list with --urls.');
-  const crawlers = crawlersNamed(options.agent ?? ['Googlebot']);
+  const crawlers = await crawlersNamed(options.agent ?? ['Googlebot'], environment);
   const { urls, finish } = await loadUrls(options, null, environment, given);
   const status = createStatus(environment);
   const format = options.json ? jsonFormat : options.csv ? csv : text(painter(environment));

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Finding, Severity } from '../../findings/finding.ts';
 import { byConsequence, isAtLeast, SEVERITIES } from '../../findings/finding.ts';
+import { FINDING_NAMES } from '../../findings/names.ts';
 import { POLICY_FILE } from '../../policy/policy.ts';
 import { findingsUnder } from '../../policy/test-policy.ts';
 import { noticeFor } from '../../report/file-report.ts';
@@ -44,6 +45,8 @@ async function lint(
     .sort(byConsequence);
 
   const { say } = createStatus(environment);
+  for (const id of ignore.filter((each) => !Object.hasOwn(FINDING_NAMES, each)))
+    await say(`--ignore ${id}: no finding has that id.`);
   const notice = wasNotRequested(stateOf(snapshot)) && noticeFor(snapshot);
   await environment.stdout.write(formatFindings(format, { snapshot, findings, fails }, environment));
   if (notice) await say(`${notice.title}. ${notice.text}`);

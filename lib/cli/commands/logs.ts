@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { tokenIn } from '../../crawlers/user-agent.ts';
 import { describeProblem } from '../../fetch/failure-wording.ts';
 import { importHistory, LARGEST_HISTORY_FILE } from '../../history/export.ts';
-import { answersOf, describeLines, whyNoAnswer } from '../../logs/answers.ts';
+import { answersOf, describeLines, notesOn, whyNoAnswer } from '../../logs/answers.ts';
 import { logAsHtml, logAsRows } from '../../logs/documents.ts';
 import type { Ranges } from '../../logs/ranges.ts';
 import {
@@ -15,7 +15,7 @@ import {
 } from '../../logs/ranges.ts';
 import type { LogReport } from '../../logs/report.ts';
 import { canAnswer } from '../../logs/report.ts';
-import { wasFileRead } from '../../snapshot/snapshot.ts';
+import { type Snapshot, wasFileRead } from '../../snapshot/snapshot.ts';
 import { collect } from '../../text/chunks.ts';
 import { csvLines } from '../../text/csv.ts';
 import { listOf, messageOf } from '../../text/phrases.ts';
@@ -26,7 +26,7 @@ import { EXIT } from '../environment.ts';
 import { chunksOf } from '../files.ts';
 import { refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
 import type { Subcommand } from '../subcommand.ts';
-import { addShared, repeatable } from '../subcommand.ts';
+import { addShared, crawlersNamed, repeatable } from '../subcommand.ts';
 import type { Paint } from '../terminal.ts';
 import { createStatus, painter, textTable, toJson } from '../terminal.ts';
 
@@ -72,6 +72,10 @@ async function loadRanges(
       throw new Error(`Cannot tell whose addresses ${source} holds. Write it as --ranges CRAWLER=FILE.`);
     return { url: source, tokens };
   });
+  await crawlersNamed(
+    lists.flatMap(({ tokens }) => tokens),
+    environment,
+  );
   const fetched = await fetchRanges(
     [...(verify ? RANGE_LISTS : []), ...lists.filter(({ url }) => hasWebScheme(url))],
     environment.network,
@@ -89,6 +93,15 @@ async function loadRanges(
   return ranges;
 }
 
+async function loadHistory(path: string, environment: Environment): Promise<Snapshot[]> {
+  const bytes = await collect(chunksOf(path, environment), LARGEST_HISTORY_FILE);
+  try {
+    return importHistory(bytes).versions;
+  } catch (error) {
+    throw new Error(`Cannot use ${path}. ${messageOf(error)}`);
+  }
+}
+
 async function logs(paths: string[], options: LogsOptions, environment: Environment): Promise<number> {
   if (options.header && !hasWebScheme(options.robots)) throw new Error('--header is for a --robots URL.');
   refuseSharedStdin(...paths, options.robots, options.draft, options.history, ...(options.ranges ?? []));
@@ -98,10 +111,7 @@ async function logs(paths: string[], options: LogsOptions, environment: Environm
   const subject = {
     robots: await snapshotFrom(options.robots, options, environment),
     draft: options.draft === undefined ? null : await snapshotFrom(options.draft, options, environment),
-    history:
-      options.history === undefined
-        ? []
-        : importHistory(await collect(chunksOf(options.history, environment), LARGEST_HISTORY_FILE)).versions,
+    history: options.history === undefined ? [] : await loadHistory(options.history, environment),
     ranges: await loadRanges(options, environment),
   };
   if (subject.draft && !wasFileRead(subject.draft))
@@ -132,7 +142,13 @@ async function logs(paths: string[], options: LogsOptions, environment: Environm
     await environment.stdout.write(
       options.csv ? csvLines(logAsRows(report)) : asText(report, painter(environment)),
     );
-  if (options.csv) await status.say(describeLines(report));
+  if (options.csv)
+    for (const line of [
+      describeLines(report),
+      ...notesOn(report.isJudged ? report.fileNotice : null),
+      ...notesOn(report.draftNotice),
+    ])
+      await status.say(line);
   for (const line of [...report.unreadSamples.map((sample) => `Unread: ${sample}`), ...report.problems])
     await status.say(line);
   if (!report.isJudged) await status.say(`robots.txt was not read: ${describeProblem(subject.robots)}.`);

@@ -49,7 +49,7 @@ async function sites(
 ): Promise<number> {
   refuseSharedStdin(list, options.policy);
   const policy = options.policy === undefined ? null : await loadPolicy(options.policy, environment);
-  const set = await loadUrls({ ...options, urls: [list] }, null, environment);
+  const set = await loadUrls({ ...options, lacksFlag: 'base', urls: [list] }, null, environment);
   const origins = originsIn(set);
   const states = options.state === undefined ? null : await openSiteStates(options.state);
   const earlier = await pMap(origins, async (origin) => (await states?.load(origin)) ?? UNCHECKED, {
@@ -105,6 +105,6 @@ export const sitesCommand: Subcommand<SitesOptions> = {
         'remember each file here, and say which verdicts or AI signals have changed since',
       ),
   exits:
-    'Exits 1 on such a change, a departure from the policy or a site that could not be read, 2 on misuse, and otherwise 0.',
+    'Exits 1 on a changed verdict or AI signal (with --state), a departure from the policy or a site that could not be read, 2 on misuse, and otherwise 0.',
   run: sites,
 };

@@ -43,7 +43,9 @@ async function run([path = '']: string[], options: TidyOptions, environment: Env
   // The edits are the answer only where the file is not.
   const tell = options.check ? (line: string) => stdout.write(`${visible(line)}\n`) : say;
   for (const { lines, reason } of edits) await tell(`${path}:${lines[0]}: ${reason}`);
-  for (const rule of urls.length > 0 ? unusedRules(parse(input), urls) : [])
+  const edited = new Set(edits.flatMap(({ lines }) => lines));
+  const unused = urls.length > 0 ? unusedRules(parse(input), urls) : [];
+  for (const rule of unused.filter(({ line }) => !edited.has(line)))
     await tell(`${path}:${rule.line}: ${quote(ruleText(rule))} matches none of your URLs. It is kept.`);
   if (leftAlone) await say(`${path} was left alone. ${LEFT_ALONE[leftAlone]}`);
   else

@@ -5,7 +5,9 @@ import type { CauseCheck } from '../types.ts';
 export const pageRedirects: CauseCheck = {
   id: 'page_redirects',
   step: 'status',
-  find({ url, page, redirects }) {
+  find({ url, page, redirects, check }) {
+    // Redirects that lead to no page are `page_error`'s.
+    if (!page.response && check?.served?.failure?.kind === 'too_many_redirects') return null;
     const [first] = redirects;
     const leaves = first && leavesBy(redirects, url);
     const refresh = leaves ? null : refreshOf(page, url);

@@ -1,4 +1,4 @@
-import { stateOf } from '../../snapshot/snapshot.ts';
+import { askedPath, stateOf } from '../../snapshot/snapshot.ts';
 import type { Check } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';
 
@@ -9,9 +9,10 @@ export const robotsMissing: Check<ServingSubject> = {
     const state = stateOf(snapshot);
     if (state !== 'missing' && state !== 'client_error' && state !== 'too_many_redirects') return null;
     const answer = snapshot.failure ? 'redirects more than five times' : `answers ${snapshot.status}`;
+    const path = askedPath(snapshot);
     return {
-      title: 'The site has no robots.txt',
-      effect: `/robots.txt ${answer}, so every crawler may fetch every page, and none is told of a sitemap.`,
+      title: path === '/robots.txt' ? 'The site has no robots.txt' : `There is no file at ${path}`,
+      effect: `${path} ${answer}, so every crawler may fetch every page, and none is told of a sitemap.`,
       fix: 'Nothing, if this is intended. Otherwise serve a plain text file at /robots.txt.',
     };
   },

@@ -1,4 +1,4 @@
-import { splitLines } from '../../text/encoding.ts';
+import { hasOnlyComments } from '../../robots/source.ts';
 import type { Check } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';
 
@@ -8,8 +8,7 @@ export const robotsUnparseable: Check<ServingSubject> = {
   run({ robots }) {
     if (robots?.unreadable !== 'no_directives' || robots.source.utf16Text !== null || robots.isRtf)
       return null;
-    // A file of comments says nothing, and does so on purpose.
-    if (splitLines(robots.source.text).every((line) => /^\s*(?:#|$)/.test(line))) return null;
+    if (hasOnlyComments(robots.source)) return null;
     return {
       title: robots.isHtml ? 'robots.txt is a web page' : 'robots.txt has no line that crawlers understand',
       effect: 'Crawlers find no rule in it, so they may fetch every page.',

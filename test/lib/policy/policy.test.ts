@@ -54,7 +54,7 @@ const isValid = (text) => new Ajv().validate(schema, parseYaml(text));
 
 test.each([
   ['expect:', 'expects:', 'Line 3: “expects” is not a key of a policy. Did you mean “expect”?'],
-  ['refuse', 'refused', 'Line 2: “refused” is not a stance. Did you mean “refuse”?'],
+  ['refuse', 'refused', 'Line 2: “refused” is not a stance. Use “allow” or “refuse”.'],
   ['/shop/*', 'shop/*', 'Line 5: “shop/*” is not a path. Did you mean “/shop/*”?'],
   ['rule_duplicate', 'rule_duplicates', 'Did you mean “rule_duplicate”?'],
   ['version: 1', 'version: 2', 'Line 1: Only “version: 1”'],

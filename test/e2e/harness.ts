@@ -76,12 +76,18 @@ export async function click(page, name) {
         !control.closest('[hidden]') &&
         (control.getAttribute('aria-label') === wanted || control.textContent.trim().startsWith(wanted)),
     );
-  // A control may be rendered anew between being found and being clicked, which throws.
-  const attempt = async () =>
-    (await page.evaluateHandle(find, name))
-      .asElement()
-      ?.click()
-      .then(() => true);
+  // A control may be rendered anew before it is clicked, which throws, or move from under the pointer.
+  async function attempt() {
+    const control = (await page.evaluateHandle(find, name)).asElement();
+    if (!control) return false;
+    await control.evaluate((element) => {
+      window.wasHit = false;
+      element.addEventListener('click', () => Object.assign(window, { wasHit: true }));
+    });
+    await control.click();
+    // The click may have closed the page, or led to another.
+    return page.evaluate(() => window.wasHit ?? true).catch(() => true);
+  }
   await expect.poll(attempt, { message: name }).toBe(true);
 }
 

@@ -10,7 +10,8 @@ async function writeDatabases(databases) {
   const done = (request) =>
     new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
   for (const [name, stores] of Object.entries(databases)) {
-    await done(indexedDB.deleteDatabase(name));
+    // Queued together, or the starting worker could make the database anew between the two.
+    indexedDB.deleteDatabase(name);
     const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => {
       for (const [store, [value, key]] of Object.entries(stores))

@@ -16,6 +16,7 @@ import {
   isFirefox,
   launchBrowser,
   siteWith,
+  TLS,
   textsOf,
   useExtension,
 } from './harness.ts';
@@ -51,7 +52,7 @@ test('sites are added, held to a policy, drafted, exported and removed', async (
   await expectText(home, '[aria-label=Drafts] .headline', 'blocks URLs such as / for');
   const zipped = Object.entries(unzipSync(await downloadFrom(home, 'Download as zip')));
   expect(zipped.map(([name, bytes]) => [name, stateOfUse(parse(bytes), 'ai-training').stance])).toEqual([
-    [`http_127.0.0.1_${open.port}/robots.txt`, 'refuse'],
+    [`${TLS ? '' : 'http_'}127.0.0.1_${open.port}/robots.txt`, 'refuse'],
   ]);
 
   await fill(home, '[name=policy]', 'version: 1\nexpects: []');

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { EntryStore, StoreLimits } from '../../snapshot/memory-store.ts';
 import { type EntryRecord, packEntry, readEntry } from '../../snapshot/records.ts';
+import { inTurn } from '../storage/in-turn.ts';
 
 const KEY = 'privateCache';
 
@@ -12,7 +13,7 @@ async function load(): Promise<EntryRecord[]> {
 export const createPrivateStore = (limits: StoreLimits): EntryStore => ({
   get: async (origin) => readEntry((await load()).find(({ snapshot }) => snapshot.origin === origin)),
   put: (entry) =>
-    navigator.locks.request(KEY, async () => {
+    inTurn(KEY, async () => {
       const others = (await load()).filter(({ snapshot }) => snapshot.origin !== entry.snapshot.origin);
       let bytes = 0;
       const kept = [packEntry(entry), ...others].slice(0, limits.origins).filter(({ snapshot, lastGood }) => {
@@ -21,5 +22,5 @@ export const createPrivateStore = (limits: StoreLimits): EntryStore => ({
       });
       await browser.storage.session.set({ [KEY]: kept });
     }),
-  clear: () => navigator.locks.request(KEY, () => browser.storage.session.remove(KEY)),
+  clear: () => inTurn(KEY, () => browser.storage.session.remove(KEY)),
 });

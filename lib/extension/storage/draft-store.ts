@@ -1,5 +1,6 @@
 import type { DraftRecord, DraftStore } from '../../drafts/records.ts';
 import { DRAFT_FORMAT } from '../../drafts/records.ts';
+import { inTurn } from './in-turn.ts';
 import { workbenchDatabase } from './workbench-database.ts';
 
 const DAMAGED = 'damaged ';
@@ -17,9 +18,6 @@ async function write(site: string, draft: DraftRecord | null): Promise<void> {
   seen.set(site, draft?.savedAt);
 }
 
-const inTurn = (site: string, draft: DraftRecord | null): Promise<void> =>
-  navigator.locks.request('drafts', () => write(site, draft));
-
 export const draftStore: DraftStore = {
   async load(site) {
     const database = await workbenchDatabase();
@@ -33,8 +31,8 @@ export const draftStore: DraftStore = {
     await database.delete('drafts', site);
     throw new Error('The saved draft is damaged or from a newer version, so it was set aside unopened.');
   },
-  save: inTurn,
-  remove: (site) => inTurn(site, null),
+  save: (site, draft) => inTurn('drafts', () => write(site, draft)),
+  remove: (site) => inTurn('drafts', () => write(site, null)),
   sites: async () =>
     (await (await workbenchDatabase()).getAllKeys('drafts')).filter((site) => !site.startsWith(DAMAGED)),
 };

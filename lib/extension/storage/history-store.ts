@@ -5,14 +5,14 @@ import { packSnapshot, unpackSnapshot } from '../../snapshot/records.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { wasFileRead } from '../../snapshot/snapshot.ts';
 import { formatNumber } from '../../text/phrases.ts';
+import { inTurn } from './in-turn.ts';
 import { workbenchDatabase } from './workbench-database.ts';
 
 const versionsOf = (origin: string): IDBKeyRange =>
   IDBKeyRange.bound([origin], [origin, Number.POSITIVE_INFINITY]);
 
 // The worker and any number of pages write here.
-const exclusively = <Result>(work: () => Promise<Result>): Promise<Result> =>
-  navigator.locks.request('history', work) as Promise<Result>;
+const exclusively = <Result>(work: () => Promise<Result>): Promise<Result> => inTurn('history', work);
 
 /** A damaged record still means that the site is watched, and its versions are kept apart from it. */
 export async function watchOf(origin: string): Promise<Watch | null> {

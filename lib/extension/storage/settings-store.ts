@@ -1,6 +1,7 @@
 import browser, { type Storage } from 'webextension-polyfill';
 import type { SettingsClient } from '../../client/pages.ts';
 import { checkSettings, readStoredSettings, settingsRecord } from '../../settings/format.ts';
+import { inTurn } from './in-turn.ts';
 
 const KEY = 'settings';
 
@@ -9,7 +10,7 @@ export const settingsStore: SettingsClient = {
 
   // The lock keeps two quick changes, or two open pages, from overwriting each other.
   update: (change) =>
-    navigator.locks.request(KEY, async () => {
+    inTurn(KEY, async () => {
       const current = await settingsStore.load();
       await browser.storage.local.set({
         [KEY]: settingsRecord(checkSettings({ ...current, ...change(current) })),

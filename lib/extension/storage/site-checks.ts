@@ -1,11 +1,12 @@
 import type { SiteState } from '../../history/site-record.ts';
 import { afterCheck, packSite, readSite, UNCHECKED } from '../../history/site-record.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { inTurn } from './in-turn.ts';
 import { workbenchDatabase } from './workbench-database.ts';
 
 /** Notes a check of a listed site. For any other it does nothing, and resolves to null. */
 export const recordCheck = (snapshot: Snapshot): Promise<SiteState | null> =>
-  navigator.locks.request(`site ${snapshot.origin}`, async () => {
+  inTurn(`site ${snapshot.origin}`, async () => {
     const database = await workbenchDatabase();
     const stored = await database.get('sites', snapshot.origin);
     if (stored === undefined) return null;
@@ -14,4 +15,4 @@ export const recordCheck = (snapshot: Snapshot): Promise<SiteState | null> =>
     const { state } = afterCheck(earlier, snapshot);
     await database.put('sites', packSite(state), snapshot.origin);
     return state;
-  }) as Promise<never>;
+  });

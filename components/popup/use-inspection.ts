@@ -47,7 +47,9 @@ export function useInspection(
       const request = { origin, isPrivate: tab.isPrivate, tabId: tab.id, maxAgeMs: REVALIDATE_AFTER, force };
       // Keeping the same snapshot keeps its parse.
       const show = (latest: CacheEntry | null): void =>
-        setEntry((shown) => (shown?.snapshot.fetchedAt === latest?.snapshot.fetchedAt ? shown : latest));
+        setEntry((shown) =>
+          !latest || shown?.snapshot.fetchedAt === latest.snapshot.fetchedAt ? shown : latest,
+        );
       if (!force) show(await client.cached(request));
       const latest = await client.snapshot(request);
       show(latest);

@@ -18,6 +18,15 @@ const extension = useExtension();
 const causesIn = (popup) =>
   popup.evaluate(() => [...document.querySelectorAll('[data-cause]')].map(({ dataset }) => dataset.cause));
 
+/** Runs in the panel, which is drawn anew as the tab loads. False until it shows this path. */
+function openCauses(path, needsFullCheck) {
+  if (document.querySelector('.address input')?.value !== path) return false;
+  document.querySelector('#tab-page')?.click();
+  const button = document.querySelector('.full-check button');
+  if (needsFullCheck && button?.textContent === 'Run full check') button.click();
+  return true;
+}
+
 test('the side panel follows a tab through the demo site, and finds each page’s cause', {
   timeout: 180_000,
 }, async () => {
@@ -26,17 +35,13 @@ test('the side panel follows a tab through the demo site, and finds each page’
   const tab = await extension.open(site.url('/'));
   const panel = await extension.openOwn(`sidepanel.html?tabId=${tab.id}`, { width: 360, height: 900 });
   await expectText(panel, '.verdict h2', 'and indexable');
-  // The tabs may still move as the rest of the panel arrives.
-  await expectText(panel, '#tab-page', 'Page');
-  await panel.evaluate(() => document.querySelector('#tab-page').click());
   for (const [path, [text, , cause]] of Object.entries(DEMO_PAGES).filter(([, [, , each]]) => each)) {
     await extension.setSettings({ primary: text.includes('AI crawler') ? 'GPTBot' : 'Googlebot' });
     await tab.page.goto(site.url(path));
-    await expect
-      .poll(() => panel.evaluate(() => document.querySelector('.address input').value))
-      .toBe(pathOf(tab.page.url()));
-    if (text.startsWith('Full check')) await click(panel, 'Run full check');
-    await expect.poll(() => causesIn(panel), { message: path }).toContain(cause);
+    const url = await tab.page.evaluate(() => location.href);
+    const causes = async () =>
+      (await panel.evaluate(openCauses, pathOf(url), text.startsWith('Full check'))) ? causesIn(panel) : [];
+    await expect.poll(causes, { message: path }).toContain(cause);
   }
   expect(site.asked('/shop/sencha')).toHaveLength(1);
   await expectAccessible(panel);

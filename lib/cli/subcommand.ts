@@ -74,14 +74,18 @@ export function addShared(command: Command, ...names: (keyof typeof SHARED)[]): 
   return command;
 }
 
-export async function crawlersNamed(agents: string[], environment: Environment): Promise<KnownCrawler[]> {
-  const crawlers = [...new Set(agents.map(tokenIn))].map(crawlerNamed);
-  for (const { token, operator } of crawlers) {
-    const meant = operator === 'Custom' && meantCrawler(token);
+export async function warnOfMisspellings(tokens: string[], environment: Environment): Promise<void> {
+  for (const token of new Set(tokens)) {
+    const meant = crawlerNamed(token).operator === 'Custom' && meantCrawler(token);
     if (meant)
       await createStatus(environment).say(
         `${token} is not a known crawler, and is taken as written. Did you mean ${meant}?`,
       );
   }
-  return crawlers;
+}
+
+export async function crawlersNamed(agents: string[], environment: Environment): Promise<KnownCrawler[]> {
+  const tokens = [...new Set(agents.map(tokenIn))];
+  await warnOfMisspellings(tokens, environment);
+  return tokens.map(crawlerNamed);
 }

@@ -2,6 +2,7 @@ import { audienceOf } from '../changes/wording.ts';
 import { crawlerNamed, findCommunityCrawler } from '../crawlers/lookup.ts';
 import { PURPOSE_LABELS } from '../crawlers/purposes.ts';
 import type { FileNotice } from '../report/file-report.ts';
+import { describeNotice } from '../report/wording.ts';
 import { DAY } from '../snapshot/freshness.ts';
 import { ruleText } from '../snapshot/verdict-wording.ts';
 import { count, formatNumber, formatSize, listOf } from '../text/phrases.ts';
@@ -18,8 +19,8 @@ export interface LogAnswer {
   table: { titles: string[]; rows: (string | number)[][] } | null;
 }
 
-const sum = (crawlers: readonly CrawlerLog[], amount: (crawler: CrawlerLog) => number): number =>
-  crawlers.reduce((total, crawler) => total + amount(crawler), 0);
+const sum = <Item>(items: readonly Item[], amount: (item: Item) => number): number =>
+  items.reduce((total, item) => total + amount(item), 0);
 const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 // A community list may mean another bot of the same name.
 const purposeOf = ({ purpose, token }: CrawlerLog): string =>
@@ -32,14 +33,13 @@ const ignoresFile = (token: string): boolean => ['no', 'partly'].includes(crawle
 
 function describeStatuses(statuses: Record<string, number>): string {
   const ranked = Object.entries(statuses).sort((a, b) => b[1] - a[1]);
-  const others = ranked.slice(3).reduce((total, [, amount]) => total + amount, 0);
+  const others = sum(ranked.slice(3), ([, amount]) => amount);
   return [...ranked.slice(0, 3), ...(others > 0 ? [['other', others] as const] : [])]
     .map(([status, amount]) => `${status} (${formatNumber(amount)})`)
     .join(', ');
 }
 
-export const notesOn = (notice: FileNotice | null): string[] =>
-  notice ? [`${notice.title}. ${notice.text}`] : [];
+export const notesOn = (notice: FileNotice | null): string[] => (notice ? [describeNotice(notice)] : []);
 
 /** How the lines add up, and what kept any from being read. */
 export function describeLines(report: LogReport): string {
@@ -254,8 +254,8 @@ function draftEffect({ crawlers, from, to, areUrlsExact, isJudged, draftNotice }
   // Less than a day says too little about a month.
   const scale = from !== null && to !== null && to - from >= DAY ? (30 * DAY) / (to - from) : null;
   const saved = (field: 'requests' | 'bytes'): number =>
-    Math.round(saves.reduce((total, each) => total + each[field], 0) * (scale ?? 1));
-  const opened = affected.reduce((total, each) => total + each.opened, 0);
+    Math.round(sum(saves, (each) => each[field]) * (scale ?? 1));
+  const opened = sum(affected, (each) => each.opened);
   const opens = opened > 0 ? `. It allows ${count(opened, 'request')} that the file disallows` : '';
   const parts = [
     saves.length > 0 &&

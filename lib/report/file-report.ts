@@ -64,14 +64,13 @@ export function noticeFor(snapshot: Snapshot): FileNotice | null {
   switch (stateOf(snapshot)) {
     case 'ok':
       return noticeOnBody(robotsOf(snapshot) as Robots);
-    case 'missing':
+    case 'missing': {
+      const path = askedPath(snapshot);
       return {
-        title:
-          askedPath(snapshot) === '/robots.txt'
-            ? 'This site has no robots.txt'
-            : `There is no file at ${askedPath(snapshot)}`,
+        title: path === '/robots.txt' ? 'This site has no robots.txt' : `There is no file at ${path}`,
         text: `The server answered ${status}. Without a file, crawlers may fetch everything.`,
       };
+    }
     case 'denied':
       return {
         title: `robots.txt was refused (${status})`,

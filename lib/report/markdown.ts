@@ -5,7 +5,7 @@ import { formatSize, listOf } from '../text/phrases.ts';
 import { AI_WORDING, ANSWER_LABELS } from './ai-wording.ts';
 import { CANONICAL_LABELS } from './page-wording.ts';
 import type { Report } from './report.ts';
-import { LOGIN_NOTE } from './wording.ts';
+import { describeNotice, LOGIN_NOTE } from './wording.ts';
 
 const bullet = (lead: string, text: string): string =>
   `- **${escapeMarkdown(lead)}** ${escapeMarkdown(text)}`;
@@ -23,7 +23,7 @@ export function reportAsMarkdown(
     primary &&
       `**${escapeMarkdown(summariseDiagnosis(primary, robots).headline)}.** ${escapeMarkdown(reasonText(primary))}`,
     escapeMarkdown(`${robots.url}: ${served}, fetched ${robots.fetchedAt}`),
-    robots.notice && escapeMarkdown(`${robots.notice.title}. ${robots.notice.text}`),
+    robots.notice && escapeMarkdown(describeNotice(robots.notice)),
     robots.usedLogin && LOGIN_NOTE,
     primary &&
       [

@@ -4,7 +4,7 @@ import type { SiteAccess } from '../analysis/access.ts';
 import type { AppliedGroup, ReadingName } from '../robots/types.ts';
 import { quote } from '../text/phrases.ts';
 import type { Disagreement } from './disagreements.ts';
-import type { FileReport } from './file-report.ts';
+import type { FileNotice, FileReport } from './file-report.ts';
 
 export const ACCESS_LABELS: Record<SiteAccess, string> = {
   open: 'Open',
@@ -32,6 +32,8 @@ export function explainGroup({ via, agent }: AppliedGroup, token: string): strin
       return `The file does not name ${token}, so the * group applies.`;
   }
 }
+
+export const describeNotice = ({ title, text }: FileNotice): string => `${title}. ${text}`;
 
 export const LOGIN_NOTE = 'Fetched with your login. This is what crawlers would see without the password.';
 

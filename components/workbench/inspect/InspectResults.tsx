@@ -12,9 +12,8 @@ import { count, formatNumber } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
 import { CauseMark, EvidenceList } from '../../report/CauseView.tsx';
 import { Mark, OUTCOME_LOOKS, SiteLink } from '../../report/parts.tsx';
-import { Button } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
-import { download, downloadCsv } from '../../ui/download.ts';
+import { ExportButtons } from '../../ui/ExportButtons.tsx';
 import { Pill } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
 
@@ -38,26 +37,11 @@ export function InspectResults({
           {tallyStatuses(results)} for {results[0]?.token}
           {reports.length < of && `, and ${formatNumber(of - reports.length)} not inspected`}
         </h2>
-        <Button
-          look="compact"
-          icon="download"
-          onClick={() => downloadCsv('diagnoses.csv', [DIAGNOSIS_COLUMNS, ...results.map(diagnosisRow)])}
-        >
-          CSV
-        </Button>
-        <Button
-          look="compact"
-          icon="download"
-          onClick={() =>
-            download(
-              'diagnoses.json',
-              [JSON.stringify({ formatVersion: REPORT_VERSION, reports })],
-              'application/json',
-            )
-          }
-        >
-          JSON
-        </Button>
+        <ExportButtons
+          name="diagnoses"
+          rows={() => [DIAGNOSIS_COLUMNS, ...results.map(diagnosisRow)]}
+          json={() => JSON.stringify({ formatVersion: REPORT_VERSION, reports })}
+        />
       </div>
       <ul class="rows">
         {groupByCause(results).map(({ cause, title, pages }, index) => (

@@ -22,7 +22,7 @@ import { visible } from '../../../lib/text/visible.ts';
 import { EvidenceList } from '../../report/CauseView.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
-import { download, downloadCsv } from '../../ui/download.ts';
+import { ExportButtons } from '../../ui/ExportButtons.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Progress } from '../../ui/Progress.tsx';
 import { useAction } from '../../ui/use-action.tsx';
@@ -197,31 +197,12 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
               Add its URLs to the list
             </Button>
             <span class="row exports">
-              <Button
-                look="compact"
-                icon="download"
-                onClick={() =>
-                  download('crawler-log.html', [logAsHtml(done.report, Date.now())], 'text/html')
-                }
-              >
-                Report
-              </Button>
-              <Button
-                look="compact"
-                icon="download"
-                onClick={() => downloadCsv('crawler-log.csv', logAsRows(done.report))}
-              >
-                CSV
-              </Button>
-              <Button
-                look="compact"
-                icon="download"
-                onClick={() =>
-                  download('crawler-log.json', [JSON.stringify(done.report, null, 2)], 'application/json')
-                }
-              >
-                JSON
-              </Button>
+              <ExportButtons
+                name="crawler-log"
+                html={() => logAsHtml(done.report, Date.now())}
+                rows={() => logAsRows(done.report)}
+                json={() => JSON.stringify(done.report, null, 2)}
+              />
             </span>
           </div>
         )}

@@ -19,7 +19,7 @@ import { stancesOf } from '../../../lib/policy/policy.ts';
 import { count, formatAge, formatNumber, listOf } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
 import { Button } from '../../ui/Button.tsx';
-import { download, downloadCsv } from '../../ui/download.ts';
+import { ExportButtons } from '../../ui/ExportButtons.tsx';
 import { Notice, Pill } from '../../ui/Notice.tsx';
 import { Progress } from '../../ui/Progress.tsx';
 import type { Sites } from './use-sites.ts';
@@ -226,25 +226,12 @@ export function SitesTable({ client, sites, rows, policy, onSite, onApplied }: P
       </div>
       <div class="card-foot row wrap small">
         <span class="grow muted">{count(shown.length, 'site')} shown, as last checked.</span>
-        <Button
-          look="compact"
-          icon="download"
-          onClick={() => download('sites.html', [sitesAsHtml(shown, Date.now())], 'text/html')}
-        >
-          Report
-        </Button>
-        <Button look="compact" icon="download" onClick={() => downloadCsv('sites.csv', sitesAsRows(shown))}>
-          CSV
-        </Button>
-        <Button
-          look="compact"
-          icon="download"
-          onClick={() =>
-            download('sites.json', [JSON.stringify(sitesAsJson(shown), null, 2)], 'application/json')
-          }
-        >
-          JSON
-        </Button>
+        <ExportButtons
+          name="sites"
+          html={() => sitesAsHtml(shown, Date.now())}
+          rows={() => sitesAsRows(shown)}
+          json={() => JSON.stringify(sitesAsJson(shown), null, 2)}
+        />
       </div>
     </section>
   );

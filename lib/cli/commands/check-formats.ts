@@ -2,6 +2,7 @@ import { reportOnCrawler } from '../../report/crawler-report.ts';
 import { noticeFor } from '../../report/file-report.ts';
 import type { ReportInput } from '../../report/input.ts';
 import { buildReport, REPORT_VERSION } from '../../report/report.ts';
+import { describeNotice } from '../../report/wording.ts';
 import { judge } from '../../snapshot/verdict.ts';
 import { reasonText, ruleText } from '../../snapshot/verdict-wording.ts';
 import { csvLines } from '../../text/csv.ts';
@@ -66,7 +67,7 @@ export const textFormat = (paint: Paint): Format => ({
       return [`  ${cells.join('  ')}`, ...notes.map((note) => paint(`${' '.repeat(15)}${note}`, 'dim'))];
     });
     const notice = noticeFor(input.snapshot);
-    if (notice) rows.push(paint(`  ${notice.title}. ${notice.text}`, 'dim'));
+    if (notice) rows.push(paint(`  ${describeNotice(notice)}`, 'dim'));
     return `${paint(input.url, 'bold')}\n${rows.join('\n')}\n`;
   },
   foot: '',

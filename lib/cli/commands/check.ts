@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { pMapIterable } from 'p-map';
 import { noticeFor } from '../../report/file-report.ts';
 import type { ReportInput } from '../../report/input.ts';
+import { describeNotice } from '../../report/wording.ts';
 import type { ReadingName } from '../../robots/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { LOCAL_ORIGIN } from '../../snapshot/snapshot.ts';
@@ -66,7 +67,7 @@ async function check(given: string[], options: CheckOptions, environment: Enviro
       if (failing.length > 0) failed++;
       // CSV has no place for what was odd about a file, and it must not go unsaid.
       const notice = options.csv && !noticed.has(snapshot) && noticed.add(snapshot) && noticeFor(snapshot);
-      if (notice) await status.say(`${snapshot.url}: ${notice.title}. ${notice.text}`);
+      if (notice) await status.say(`${snapshot.url}: ${describeNotice(notice)}`);
       if (environment.stdout.isTerminal) status.clear();
       if (checked++ === 0) await environment.stdout.write(format.head);
       const shown = options.failures ? failing : crawlers;

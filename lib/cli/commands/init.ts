@@ -6,6 +6,7 @@ import { POLICY_FILE } from '../../policy/policy.ts';
 import { readPolicy } from '../../policy/read-policy.ts';
 import { findingsUnder } from '../../policy/test-policy.ts';
 import { noticeFor } from '../../report/file-report.ts';
+import { describeNotice } from '../../report/wording.ts';
 import { wasFileRead } from '../../snapshot/snapshot.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT } from '../environment.ts';
@@ -33,7 +34,7 @@ async function init(
     return EXIT.failed;
   }
   const notice = noticeFor(snapshot);
-  if (notice) await say(`${notice.title}. ${notice.text}`);
+  if (notice) await say(describeNotice(notice));
   const text = firstPolicy(snapshot);
   const path = options.policy ?? (options.write ? POLICY_FILE : null);
   if (path === null) await environment.stdout.write(text);

@@ -5,6 +5,7 @@ import { FINDING_NAMES } from '../../findings/names.ts';
 import { POLICY_FILE } from '../../policy/policy.ts';
 import { findingsUnder } from '../../policy/test-policy.ts';
 import { noticeFor } from '../../report/file-report.ts';
+import { describeNotice } from '../../report/wording.ts';
 import { stateOf } from '../../snapshot/snapshot.ts';
 import { wasNotRequested } from '../../snapshot/state.ts';
 import { count } from '../../text/phrases.ts';
@@ -49,7 +50,7 @@ async function lint(
     await say(`--ignore ${id}: no finding has that id.`);
   const notice = wasNotRequested(stateOf(snapshot)) && noticeFor(snapshot);
   await environment.stdout.write(formatFindings(format, { snapshot, findings, fails }, environment));
-  if (notice) await say(`${notice.title}. ${notice.text}`);
+  if (notice) await say(describeNotice(notice));
   else if (onlyFailures)
     await say(findings.length > 0 ? `${count(findings.length, 'failure')}.` : 'The file follows the policy.');
   else if (format === 'text')

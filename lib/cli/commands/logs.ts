@@ -26,7 +26,7 @@ import { EXIT } from '../environment.ts';
 import { chunksOf } from '../files.ts';
 import { refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
 import type { Subcommand } from '../subcommand.ts';
-import { addShared, crawlersNamed, repeatable } from '../subcommand.ts';
+import { addShared, repeatable, warnOfMisspellings } from '../subcommand.ts';
 import type { Paint } from '../terminal.ts';
 import { createStatus, painter, textTable, toJson } from '../terminal.ts';
 
@@ -72,7 +72,7 @@ async function loadRanges(
       throw new Error(`Cannot tell whose addresses ${source} holds. Write it as --ranges CRAWLER=FILE.`);
     return { url: source, tokens };
   });
-  await crawlersNamed(
+  await warnOfMisspellings(
     lists.flatMap(({ tokens }) => tokens),
     environment,
   );

@@ -1,7 +1,6 @@
 // The part of the worker that only a fetch needs. It is a script of its own, because the worker wakes
 // for nearly every navigation, and mostly answers from the cache.
 
-import pMap from 'p-map';
 import browser from 'webextension-polyfill';
 import { newsOf } from '../../history/site-record.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -10,8 +9,6 @@ import { visible } from '../../text/visible.ts';
 import { browserNetwork } from '../browser/transport.ts';
 import { recordVersion } from '../storage/history-store.ts';
 import { recordCheck } from '../storage/site-checks.ts';
-
-const AT_ONCE = 8;
 
 /** Keeps what a fetch gave for a listed or watched site, and tells the user if a verdict or an AI signal has changed. */
 async function note(snapshot: Snapshot): Promise<void> {
@@ -27,7 +24,4 @@ async function note(snapshot: Snapshot): Promise<void> {
   });
 }
 
-const recheck = (origins: string[], get: (origin: string) => Promise<Snapshot>): Promise<unknown> =>
-  pMap(origins, (origin) => get(origin).then(note).catch(console.warn), { concurrency: AT_ONCE });
-
-export const fetcher = { fetch: sourceOn(browserNetwork).fetch, note, recheck };
+export const fetcher = { fetch: sourceOn(browserNetwork).fetch, note };

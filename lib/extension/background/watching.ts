@@ -1,4 +1,6 @@
+import pMap from 'p-map';
 import browser from 'webextension-polyfill';
+import type { Watch } from '../../history/records.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { DAY } from '../../snapshot/freshness.ts';
@@ -8,6 +10,8 @@ import { openWorkbench } from '../browser/workbench-links.ts';
 import { historyStore } from '../storage/history-store.ts';
 import { loadFetcher } from './load-fetcher.ts';
 import type { Snapshots } from './snapshots.ts';
+
+const AT_ONCE = 8;
 
 const openHistory = (origin: string): void => openWorkbench({ url: robotsUrl(origin) }, 'watch');
 
@@ -24,9 +28,9 @@ export async function recheckWatched(snapshots: Snapshots, settings: Settings): 
     ({ origin, checkedAt, problem }) =>
       (problem !== null || Date.now() - checkedAt >= DAY) && pausesOf(settings, new URL(origin)).length === 0,
   );
-  if (due.length === 0) return;
-  await (await loadFetcher()).recheck(
-    due.map(({ origin }) => origin),
-    async (origin) => (await snapshots.get({ origin, isPrivate: false, force: true })).snapshot,
-  );
+  async function recheck({ origin }: Watch): Promise<void> {
+    const { snapshot } = await snapshots.get({ origin, isPrivate: false, force: true });
+    await (await loadFetcher()).note(snapshot);
+  }
+  await pMap(due, (watch) => recheck(watch).catch(console.warn), { concurrency: AT_ONCE });
 }

@@ -62,7 +62,8 @@ export function newsOf(before: Snapshot | null | undefined, after: Snapshot, mos
   ];
   const told = found.length > 0 ? found.slice(0, most) : [summariseChanges(changes).title];
   const rest = found.length > most ? [`And ${count(found.length - most, 'more change')}`] : [];
-  return `${[...told.map(plainText), ...rest].join('. ')}.`;
+  const doubt = found.length > 0 && !changes.complete ? ['There may be others'] : [];
+  return `${[...told.map(plainText), ...rest, ...doubt].join('. ')}.`;
 }
 
 export function afterCheck(state: SiteState, snapshot: Snapshot): { state: SiteState; news: string | null } {

@@ -65,6 +65,13 @@ export function whyNoAnswer({ lines, unread }: LogReport): string {
     : 'This log has no User-Agent, so it cannot tell which crawlers came. Have the server log in the combined format.';
 }
 
+function describeLeader(ranked: CrawlerLog[]): string {
+  const came = ranked.filter((each) => ownTraffic(each, 'requests') > 0);
+  const [first] = came;
+  if (!first) return ranked.length > 0 ? 'Every bot’s request failed the address check' : 'No bot came';
+  return `${count(came.length, 'bot')} came, led by ${first.token} with ${count(ownTraffic(first, 'requests'), 'request')}`;
+}
+
 function whoComes({ crawlers }: LogReport): LogAnswer {
   const purposes = [...new Set(crawlers.map(purposeOf))].map((name) => {
     const own = crawlers.filter((crawler) => purposeOf(crawler) === name);
@@ -79,9 +86,7 @@ function whoComes({ crawlers }: LogReport): LogAnswer {
   return {
     question: 'Who comes?',
     tone: 'plain',
-    answer: first
-      ? `${count(crawlers.length, 'bot')} came, led by ${first.token} with ${count(ownTraffic(first, 'requests'), 'request')}`
-      : 'No bot came',
+    answer: describeLeader(ranked),
     notes: first
       ? [
           `${purposes

@@ -17,6 +17,8 @@ const FILES = {
   'table.csv': 'Address,Title\nhttps://example.com/a,A\n',
   'empty.txt': '',
   'access.log': [200, 200, 301, 404, 500].map(logLine).join(''),
+  'faked.log': logLine(200).replace('192.0.2.1', '93.184.216.34'),
+  'googlebot.json': '{"prefixes": [{"ipv4Prefix": "66.249.64.0/27"}]}',
   'stance.yaml': 'version: 1\nai: { training: disallow }',
   'name.yaml': 'version: 1\nexpect: [{ crawlers: [GTPBot], allowed: [/] }]',
   'list.yaml': 'version: 1\nexpect:\n  - allowed: /x, /cart',
@@ -41,6 +43,11 @@ test.each([
   ['logs access.log --robots robots.txt --draft open.txt', 0, 'It allows 5 requests that the file disallows'],
   ['logs access.log --robots robots.txt', 0, '200 (2), 301 (1), 404 (1), other (1)'],
   ['logs access.log --robots robots.txt --history open.txt', 2, 'open.txt. The file is not valid JSON'],
+  [
+    'logs faked.log --robots robots.txt --ranges googlebot.json',
+    0,
+    'Every bot’s request failed the address check',
+  ],
   ['check / --robots robots.txt --agent Googelbot', 0, 'Did you mean Googlebot?'],
   ['diff robots.txt robots.txt --agent GTPBot', 0, 'Did you mean GPTBot?'],
   ['test robots.txt --policy name.yaml', 2, 'Did you mean “GPTBot”?'],
@@ -98,6 +105,20 @@ test('the news of a change leaves no effect uncounted', () => {
   );
   expect(newsOf(before, after)).toMatch(/\/tmp.*\. And 1 more change\.$/);
   expect(newsOf(before, after, 10)).toMatch(/\/tmp.*opens.*GPTBot/);
+});
+
+test('the news of a comparison that was cut short says that there may be more', () => {
+  const groups = Array.from({ length: 3000 }, (_, index) => `User-agent: bot${index}\nDisallow: /a\n`).join(
+    '',
+  );
+  const [before, after] = ['/a', '/b'].map((path) =>
+    localSnapshot(
+      'https://example.com',
+      new TextEncoder().encode(`${groups}User-agent: *\nDisallow: ${path}`),
+      0,
+    ),
+  );
+  expect(newsOf(before, after)).toMatch(/There may be others\.$/);
 });
 
 test('text in place of a parsed file is refused by name', () => {

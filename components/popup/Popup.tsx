@@ -8,6 +8,7 @@ import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Notice.tsx';
 import { useAction } from '../ui/use-action.tsx';
 import { Inspector } from './Inspector.tsx';
+import './popup.css';
 
 interface Props {
   client: PopupClient;

@@ -9,12 +9,13 @@ export default defineConfig({
     permissions: [
       'alarms',
       'contextMenus',
+      'declarativeNetRequestWithHostAccess',
       'scripting',
       'storage',
       'unlimitedStorage',
       'webNavigation',
       'webRequest',
-      browser === 'firefox' ? 'dns' : 'declarativeNetRequestWithHostAccess',
+      ...(browser === 'firefox' ? ['dns'] : []),
     ],
     optional_permissions: ['notifications'],
     host_permissions: ['http://*/*', 'https://*/*'],
@@ -34,6 +35,8 @@ export default defineConfig({
       : { minimum_chrome_version: '142' }),
   }),
   vite: () => ({
+    // The sniffer needs only the names of encodings, and browsers have the decoders.
+    resolve: { alias: { '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js' } },
     build: {
       modulePreload: { polyfill: false },
       license: { fileName: 'third-party-licenses.md' },

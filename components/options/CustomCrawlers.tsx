@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { findCrawler } from '../../lib/crawlers/lookup.ts';
-import { tokenIn } from '../../lib/crawlers/user-agent.ts';
+import { tokenIn, userAgentIn } from '../../lib/crawlers/user-agent.ts';
 import { READING_LABELS } from '../../lib/report/wording.ts';
 import { READING_NAMES } from '../../lib/robots/readings.ts';
 import type { ReadingName } from '../../lib/robots/types.ts';
@@ -37,6 +37,7 @@ export function CustomCrawlers({ settings, update }: SectionProps): JSX.Element 
         throw new Error(`You already have ${existing.token}. To change it, click Edit beside it.`);
       const crawler = {
         token,
+        ...userAgentIn(field('token')),
         fallbackTokens: readFallbacks(field('fallbacks')),
         reading: field('reading') as ReadingName,
       };
@@ -56,7 +57,7 @@ export function CustomCrawlers({ settings, update }: SectionProps): JSX.Element 
           Name or User-Agent
           <input
             name="token"
-            defaultValue={editing?.token}
+            defaultValue={editing?.userAgent ?? editing?.token}
             ref={nameField}
             placeholder="ExampleBot"
             spellcheck={false}
@@ -89,7 +90,7 @@ export function CustomCrawlers({ settings, update }: SectionProps): JSX.Element 
         update={update}
         entries={settings.customCrawlers.map((crawler) => ({
           name: crawler.token,
-          details: `${READING_LABELS[crawler.reading]} reading${crawler.fallbackTokens.length > 0 ? `, falls back to ${crawler.fallbackTokens.join(', ')}` : ''}`,
+          details: `${READING_LABELS[crawler.reading]} reading${crawler.fallbackTokens.length > 0 ? `, falls back to ${crawler.fallbackTokens.join(', ')}` : ''}${crawler.userAgent ? ', asks with your User-Agent string' : ''}`,
           remove: (latest) => removeCrawler(latest, crawler.token),
           restore: (latest) => ({
             ...saveCrawler(latest, crawler),

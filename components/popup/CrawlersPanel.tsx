@@ -19,7 +19,10 @@ export const CrawlersPanel = ({ crawlers, onLine }: Props): JSX.Element => (
   <ul class="rows">
     {crawlers.map((crawler) => (
       <li key={crawler.token}>
-        <Disclosure kind="crawler" summary={<Summary crawler={crawler} />}>
+        <Disclosure
+          kind="crawler"
+          summary={<Summary crawler={crawler} primary={crawlers[0] as CrawlerReport} />}
+        >
           <Reasons crawler={crawler} onLine={(line) => onLine(line, crawler.token)} />
         </Disclosure>
       </li>
@@ -27,9 +30,13 @@ export const CrawlersPanel = ({ crawlers, onLine }: Props): JSX.Element => (
   </ul>
 );
 
-function Summary({ crawler }: { crawler: CrawlerReport }): JSX.Element {
+function Summary({ crawler, primary }: { crawler: CrawlerReport; primary: CrawlerReport }): JSX.Element {
   const { outcome, token, rule, crawlDelay, disagreements, diagnosis } = crawler;
   const isDisputed = mainDisagreement(disagreements) !== undefined;
+  const { status, causes } = diagnosis;
+  // The card has said what they share.
+  const faresOtherwise =
+    status !== primary.diagnosis.status || causes[0]?.id !== primary.diagnosis.causes[0]?.id;
   return (
     <>
       <OutcomeMark outcome={outcome} />
@@ -37,12 +44,12 @@ function Summary({ crawler }: { crawler: CrawlerReport }): JSX.Element {
         {token}
       </span>
       <span class="grow clip muted small">
-        <VerdictReason verdict={crawler} />
+        {rule ? <VerdictReason verdict={crawler} /> : OUTCOME_LABELS[outcome]}
       </span>
       {rule && isDisputed && <Pill tone="warn">differs</Pill>}
-      {outcome === 'allowed' && (diagnosis.status === 'excluded' || diagnosis.status === 'at_risk') && (
-        <Pill tone="warn">
-          {diagnosis.causes[0]?.id === 'noindex' ? 'noindex' : STATUS_LABELS[diagnosis.status].toLowerCase()}
+      {outcome === 'allowed' && faresOtherwise && (status === 'excluded' || status === 'at_risk') && (
+        <Pill tone={status === 'excluded' ? 'bad' : 'warn'}>
+          {causes[0]?.id === 'noindex' ? 'noindex' : STATUS_LABELS[status].toLowerCase()}
         </Pill>
       )}
       {crawlDelay !== null && outcome !== 'disallowed' && <Pill>{crawlDelay} s</Pill>}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
 import type { ReportInput } from '../../lib/report/input.ts';
 import { pauseSite } from '../../lib/settings/paused-sites.ts';
@@ -9,48 +9,57 @@ import { urlOnSite } from '../../lib/url/typed.ts';
 import { Empty, Notice } from '../ui/Notice.tsx';
 import { AddressBar } from './AddressBar.tsx';
 import { ReportView } from './ReportView.tsx';
-import { useFullCheck } from './use-full-check.ts';
+import { useEvidence } from './use-evidence.ts';
 import { useInspection } from './use-inspection.ts';
 import { VerdictCard } from './VerdictCard.tsx';
 
-interface Props extends OpenedTab {
+interface Props {
   client: PopupClient;
   settings: Settings;
+  opened: OpenedTab;
 }
 
-export function Inspector({ client, settings, tab, summary, document: known }: Props): JSX.Element {
+export function Inspector({ client, settings, opened }: Props): JSX.Element {
+  const { tab, summary, document = null } = opened;
   const { origin } = new URL(tab.url);
   const ownPath = pathOf(tab.url);
+  const [entered, setEntered] = useState<string | null>(null);
   // In the side panel the tab moves on, and what was typed for the last page lapses.
-  const [entered, setEntered] = useState({ ownPath, text: ownPath });
-  const typed = entered.ownPath === ownPath ? entered.text : ownPath;
+  useLayoutEffect(() => () => setEntered(null), [ownPath, tab.documentId]);
+  const typed = entered ?? ownPath;
   const network = useMemo(
     () => networkFor(client.network, settings, origin, tab.isPrivate),
     [client, settings, origin, tab.isPrivate],
   );
-  const inspection = useInspection(client, tab, network, known);
-  const { entry, document, extras, checking } = inspection;
+  const inspection = useInspection(client, tab, network);
+  const { entry, extras, checking } = inspection;
 
   const url = urlOnSite(typed, origin);
   const isOwnPage = url === origin + ownPath;
-  const fullCheck = useFullCheck(client, network, settings, url ?? '', isOwnPage ? tab : null);
-  const { check } = fullCheck;
+  const checks = useEvidence({
+    client,
+    network,
+    settings,
+    opened,
+    snapshot: entry?.snapshot ?? null,
+    trialUrl: isOwnPage ? null : url,
+  });
+  const { evidence } = checks;
   const input = useMemo((): ReportInput | null => {
     if (!entry || !url) return null;
-    const page = isOwnPage ? { response: tab.response, document: document ?? null } : check?.served?.page;
     const { snapshot, lastGood } = entry;
     return {
       url,
       snapshot,
       lastGood,
-      page,
-      check,
+      page: isOwnPage ? { response: tab.response, document } : null,
+      evidence,
       extras,
       crawlers: chosenCrawlers(settings),
       reading: settings.reading,
       now: Date.now(),
     };
-  }, [entry, url, check, document, extras, settings, isOwnPage, tab.response]);
+  }, [entry, url, evidence, document, extras, settings, isOwnPage, tab.response]);
 
   const pause = (): Promise<void> => client.settings.update((latest) => pauseSite(latest, origin));
   return (
@@ -61,7 +70,7 @@ export function Inspector({ client, settings, tab, summary, document: known }: P
         typed={typed}
         isChecking={checking.busy}
         actions={{
-          type: (text) => setEntered({ ownPath, text }),
+          type: setEntered,
           openSidePanel: client.openSidePanel && (() => client.openSidePanel?.(tab.id)),
           refresh: inspection.refresh,
           pause: () => checking.run(pause),
@@ -87,10 +96,10 @@ export function Inspector({ client, settings, tab, summary, document: known }: P
         <ReportView
           client={client}
           settings={settings}
-          tab={tab}
+          opened={opened}
           input={input}
           inspection={inspection}
-          fullCheck={fullCheck}
+          checks={checks}
           isTrial={!isOwnPage}
         />
       )}

@@ -1,161 +1,99 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { describeUnchecked } from '../../lib/diagnosis/summary.ts';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
+import type { KnownCrawler } from '../../lib/crawlers/types.ts';
+import { describeUnchecked, summariseDiagnosis } from '../../lib/diagnosis/summary.ts';
+import { crawlerTabPlan } from '../../lib/inspect/crawler-tab.ts';
+import { crawlerCopyOf } from '../../lib/report/crawler-copy.ts';
 import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
-import type { PageReport } from '../../lib/report/page-report.ts';
-import { CANONICAL_LABELS, meaningOf, pageRuleText } from '../../lib/report/page-wording.ts';
-import type { PageRule } from '../../lib/signals/page-rules.ts';
-import { listOf } from '../../lib/text/phrases.ts';
+import type { ReportInput } from '../../lib/report/input.ts';
+import type { ReportWithoutFindings } from '../../lib/report/report.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { originOf } from '../../lib/url/parse.ts';
-import { CauseView } from '../report/CauseView.tsx';
-import { Redirects, SiteLink, SiteText } from '../report/parts.tsx';
+import { CauseDetail, CauseView, NoteView } from '../report/CauseView.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Progress } from '../ui/Progress.tsx';
-import type { FullCheckState } from './use-full-check.ts';
-
-const MOST_RULES = 40;
+import { CrawlerCopy } from './CrawlerCopy.tsx';
+import { LinkOutlines } from './LinkOutlines.tsx';
+import { PageFacts } from './PageFacts.tsx';
+import type { EvidenceState } from './use-evidence.ts';
 
 interface Props {
-  url: string;
-  page: PageReport | null;
-  crawlers: CrawlerReport[];
-  fullCheck: FullCheckState;
-  children: ComponentChildren;
+  client: PopupClient;
+  /** Null for a typed path, whose page is not open. */
+  opened: OpenedTab | null;
+  input: ReportInput;
+  answers: ReportWithoutFindings;
+  checks: EvidenceState;
 }
 
-export function PagePanel({
-  url,
-  page,
-  crawlers,
-  fullCheck: { check, task, run },
-  children,
-}: Props): JSX.Element {
-  const { diagnosis, token } = crawlers[0] as CrawlerReport;
-  const { causes, target } = diagnosis;
-  const site = originOf(url);
-  const unchecked = describeUnchecked(diagnosis);
+export function PagePanel({ client, opened, input, answers, checks }: Props): JSX.Element {
+  const { page, crawlers, robots } = answers;
+  const [primary, crawler] = [crawlers[0] as CrawlerReport, input.crawlers[0] as KnownCrawler];
+  const { causes, target } = primary.diagnosis;
+  const { cause: headed } = summariseDiagnosis(primary, robots);
+  const site = originOf(input.url);
+  const copy = useMemo(() => crawlerCopyOf(input, crawler), [input, crawler]);
+  const mayOpen = opened && !opened.isCrawlerTabActive && crawler.fetches && primary.outcome === 'allowed';
   return (
     <>
       {[...causes, ...(target?.causes ?? [])].map((cause, index) => (
-        <div key={index} class="section stack">
+        <div key={`${index} ${cause.id}`} class={cause.effect === 'note' ? 'section note' : 'section stack'}>
           {index === causes.length && <p class="eyebrow">At the redirect’s target</p>}
-          <CauseView cause={cause} site={site} />
+          {cause === headed ? (
+            <div class="cause-view" data-cause={cause.id}>
+              <CauseDetail cause={cause} site={site} />
+            </div>
+          ) : cause.effect === 'note' ? (
+            <NoteView cause={cause} site={site} />
+          ) : (
+            <CauseView cause={cause} site={site} />
+          )}
         </div>
       ))}
-      <div class="section stack small full-check" aria-live="polite">
-        <Progress task={task} />
-        {!task.progress && (
-          <div class="row">
-            <p class="grow muted">
-              {check
-                ? `The full check for ${token} is done${causes.length === 0 ? ', and found no cause' : ''}.`
-                : `Also ask as ${token}, and check the served HTML, link targets and sitemaps.`}
-            </p>
-            <Button look="compact" onClick={run}>
-              {check ? 'Run again' : 'Run full check'}
-            </Button>
-          </div>
-        )}
-        {task.notice}
-        {check && unchecked.length > 0 && <Notice title="Not checked">{visible(unchecked.join(' '))}</Notice>}
-      </div>
-      {page && <PageFacts url={url} page={page} crawlers={crawlers} />}
-      {page?.documentSeen && children}
+      <FullCheck primary={primary} checks={checks} />
+      {copy && (
+        <CrawlerCopy
+          crawler={crawler}
+          copy={copy}
+          open={mayOpen ? () => client.openAsCrawler(opened.tab, crawlerTabPlan(input, crawler)) : undefined}
+        />
+      )}
+      {page && <PageFacts url={input.url} page={page} crawlers={crawlers} />}
+      {opened?.document && (
+        <LinkOutlines
+          labels={opened.outlines ?? null}
+          input={input}
+          setOutlines={(isOn) => client.setOutlines(opened.tab.id, isOn)}
+        />
+      )}
     </>
   );
 }
 
-function PageFacts({
-  url,
-  page,
-  crawlers,
-}: Pick<Props, 'url' | 'crawlers'> & { page: PageReport }): JSX.Element {
-  const { canonical } = page;
-  const toldNoindex = crawlers
-    .filter(({ indexing }) => indexing?.state === 'noindex')
-    .map(({ token }) => token);
+function FullCheck({ primary, checks }: { primary: CrawlerReport; checks: EvidenceState }): JSX.Element {
+  const { diagnosis, token } = primary;
+  const { evidence, fullCheck: task, runFullCheck } = checks;
+  const isDone = Boolean(evidence?.full);
+  const unchecked = describeUnchecked(diagnosis);
   return (
-    <dl class="section facts small">
-      {toldNoindex.length > 0 && (
-        <>
-          <dt>noindex for</dt>
-          <dd>{toldNoindex.length === crawlers.length ? 'Every chosen crawler' : listOf(toldNoindex, 8)}</dd>
-        </>
-      )}
-      <dt>Meta robots</dt>
-      <dd>
-        {page.documentSeen ? (
-          <Rules rules={page.rules.filter(({ source }) => source === 'meta')} />
-        ) : (
-          'The page could not be read'
-        )}
-      </dd>
-      <dt>X-Robots-Tag</dt>
-      <dd>
-        {page.headersSeen ? (
-          <Rules rules={page.rules.filter(({ source }) => source === 'header')} />
-        ) : (
-          <>
-            Headers not seen.{' '}
-            <span class="muted">Reload the page; a service worker may still hide them.</span>
-          </>
-        )}
-      </dd>
-      <dt>Canonical</dt>
-      <dd>
-        {CANONICAL_LABELS[canonical.state]}
-        {canonical.links.slice(0, MOST_RULES).map(({ href, url, source, misplaced }, index) => (
-          <p key={index}>
-            <SiteLink url={url}>{href}</SiteLink>{' '}
-            <span class="muted">
-              {source === 'header' ? '· from the Link header' : '· from a <link> element'}
-              {misplaced && ', ignored outside <head>'}
-              {!url && ', not a valid URL'}
-            </span>
+    <div class="section stack small full-check" aria-live="polite">
+      <Progress task={task} />
+      {!task.progress && (
+        <div class="row offer">
+          <p class="grow muted">
+            {isDone
+              ? `The full check is done${diagnosis.causes.length === 0 ? ', and found nothing wrong' : ''}.`
+              : `See the page as ${token} does, and check its canonical, hreflang and sitemaps.`}
           </p>
-        ))}
-      </dd>
-      <dt>Status</dt>
-      <dd>{page.status ?? 'Not seen'}</dd>
-      {page.headersFor && page.headersFor !== url && (
-        <>
-          <dt>Headers sent for</dt>
-          <dd>
-            <SiteText>{page.headersFor.replace(originOf(url), '')}</SiteText>
-          </dd>
-        </>
+          <Button look="compact" onClick={runFullCheck}>
+            {isDone ? 'Run again' : 'Run full check'}
+          </Button>
+        </div>
       )}
-      {page.redirects.length > 0 && (
-        <>
-          <dt>Redirects</dt>
-          <dd>
-            <Redirects redirects={page.redirects} />
-          </dd>
-        </>
-      )}
-    </dl>
+      {task.notice}
+      {isDone && unchecked.length > 0 && <Notice title="Not checked">{visible(unchecked.join(' '))}</Notice>}
+    </div>
   );
 }
-
-const Rules = ({ rules }: { rules: PageRule[] }): JSX.Element => (
-  <>
-    {rules.length === 0 && 'None'}
-    {rules.slice(0, MOST_RULES).map((rule, index) => (
-      <p key={index} title={visible(rule.written)}>
-        <SiteText>{pageRuleText(rule)}</SiteText>{' '}
-        <span class="muted">
-          {meaningOf(rule)}
-          {rule.agent && (
-            <strong>
-              {' '}
-              · {rule.agent}
-              {rule.mayBeForAll ? ', or perhaps all' : ' only'}
-            </strong>
-          )}
-        </span>
-      </p>
-    ))}
-    {rules.length > MOST_RULES && <p class="muted">and {rules.length - MOST_RULES} more</p>}
-  </>
-);

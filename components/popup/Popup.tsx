@@ -13,20 +13,20 @@ import './popup.css';
 interface Props {
   client: PopupClient;
   /** An error says why there is no tab to check. */
-  start: OpenedTab | Error;
+  opened: OpenedTab | Error;
   initialSettings: Settings;
 }
 
-export function Popup({ client, start, initialSettings }: Props): JSX.Element {
+export function Popup({ client, opened: found, initialSettings }: Props): JSX.Element {
   const settings = useSettings(client.settings) ?? initialSettings;
-  const [opened, problem] = start instanceof Error ? [null, start.message] : [start, null];
+  const [opened, problem] = found instanceof Error ? [null, found.message] : [found, null];
   const resuming = useAction();
 
   const url = opened && parseWebUrl(opened.tab.url);
   const pauses = url ? pausesOf(settings, url) : [];
   if (opened && url && pauses.length === 0)
     return (
-      <Inspector key={`${opened.tab.id} ${url.origin}`} client={client} settings={settings} {...opened} />
+      <Inspector key={`${opened.tab.id} ${url.origin}`} client={client} settings={settings} opened={opened} />
     );
 
   const resume = (): Promise<void> => client.settings.update((latest) => resumeSites(latest, pauses));

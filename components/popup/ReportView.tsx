@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { PopupClient, Tab } from '../../lib/client/pages.ts';
+import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
 import { summariseDiagnosis } from '../../lib/diagnosis/summary.ts';
 import type { Finding } from '../../lib/findings/finding.ts';
 import { worstSeverity } from '../../lib/findings/finding.ts';
@@ -18,19 +18,18 @@ import { CrawlersPanel } from './CrawlersPanel.tsx';
 import { FilePanel } from './FilePanel.tsx';
 import { FindingsPanel } from './FindingsPanel.tsx';
 import { Footer } from './Footer.tsx';
-import { LinkOutlines, useOutlines } from './LinkOutlines.tsx';
 import { PagePanel } from './PagePanel.tsx';
-import type { FullCheckState } from './use-full-check.ts';
+import type { EvidenceState } from './use-evidence.ts';
 import type { Inspection } from './use-inspection.ts';
 import { VerdictCard } from './VerdictCard.tsx';
 
 interface Props {
   client: PopupClient;
   settings: Settings;
-  tab: Tab;
+  opened: OpenedTab;
   input: ReportInput;
   inspection: Inspection;
-  fullCheck: FullCheckState;
+  checks: EvidenceState;
   /** The user has typed another path. */
   isTrial: boolean;
 }
@@ -40,20 +39,21 @@ type Panel = 'crawlers' | 'ai' | 'page' | 'file' | 'findings';
 export function ReportView({
   client,
   settings,
-  tab,
+  opened,
   input,
   inspection,
-  fullCheck,
+  checks,
   isTrial,
 }: Props): JSX.Element {
+  const { tab } = opened;
   const { origin, hostname } = new URL(input.url);
   const answers = useMemo(() => buildReportWithoutFindings(input), [input]);
   const primary = answers.crawlers[0] as CrawlerReport;
   const [chosenPanel, setPanel] = useState<Panel | null>(null);
   const { cause } = summariseDiagnosis(primary, answers.robots);
   const panel = chosenPanel ?? (cause && cause.id !== 'blocked_by_robots' ? 'page' : 'crawlers');
-  const outlines = useOutlines(client, tab, input);
   const usesLogin = settings.loginSites.includes(origin);
+  const needsPassword = answers.robots.status === 401 || (!isTrial && tab.response?.hadPassword);
   const changeLogin = (): unknown =>
     inspection.checking.run(() =>
       client.settings.update((latest) => setLogin(latest, origin, !usesLogin)).then(inspection.refresh),
@@ -102,11 +102,11 @@ export function ReportView({
         onLine={showLine}
       >
         {answers.robots.state === 'no_permission' && (
-          <Button look="compact" onClick={async () => (await client.requestAccess()) && inspection.refresh()}>
+          <Button look="compact" onClick={client.requestAccess}>
             Allow access to sites
           </Button>
         )}
-        {(answers.robots.status === 401 || usesLogin) && !tab.isPrivate && (
+        {(needsPassword || usesLogin) && !tab.isPrivate && (
           <Button look="compact" onClick={changeLogin}>
             {usesLogin ? 'Stop using my login' : 'Use my login for this site'}
           </Button>
@@ -127,9 +127,13 @@ export function ReportView({
         {panel === 'crawlers' && <CrawlersPanel crawlers={answers.crawlers} onLine={showLine} />}
         {panel === 'ai' && <AiPanel answers={answers} loadExtras={inspection.loadExtras} onLine={showLine} />}
         {panel === 'page' && (
-          <PagePanel page={answers.page} crawlers={answers.crawlers} url={input.url} fullCheck={fullCheck}>
-            {!isTrial && <LinkOutlines outlines={outlines} input={input} />}
-          </PagePanel>
+          <PagePanel
+            client={client}
+            opened={isTrial ? null : opened}
+            input={input}
+            answers={answers}
+            checks={checks}
+          />
         )}
         {panel === 'file' && <FilePanel input={input} answers={answers} findings={unmuted} focus={focus} />}
         {panel === 'findings' && findings && (

@@ -5,16 +5,15 @@ import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
 import type { FileReport } from '../../lib/report/file-report.ts';
 import { LOGIN_NOTE, mainDisagreement, otherHostOf, READING_LABELS } from '../../lib/report/wording.ts';
 import { isUnreachable } from '../../lib/snapshot/state.ts';
-import { OUTCOME_LABELS, reasonWithLine } from '../../lib/snapshot/verdict-wording.ts';
+import { describeVerdict, OUTCOME_LABELS, reasonWithLine } from '../../lib/snapshot/verdict-wording.ts';
 import { clip, formatDuration } from '../../lib/text/phrases.ts';
 import { visible } from '../../lib/text/visible.ts';
 import { TONE_ICONS } from '../report/CauseView.tsx';
-import { LineLink, Mark, type ShowLine, SiteText, VerdictReason } from '../report/parts.tsx';
+import { LineLink, Mark, type ShowLine, VerdictReason } from '../report/parts.tsx';
 
 interface Props {
   primary: CrawlerReport;
   file: FileReport;
-
   /** The user has typed another path. */
   isTrial: boolean;
   /** Leaves out the remarks, to give the open panel room. */
@@ -41,9 +40,8 @@ export function VerdictCard({
   onSteps,
   children,
 }: Props): JSX.Element {
-  const { token, outcome, rule, group, writtenDelay, lastGood } = primary;
-  const { tone, headline, doubt, steps } = summariseDiagnosis(primary, file);
-  const isDown = isUnreachable(file.state);
+  const { outcome, writtenDelay, lastGood } = primary;
+  const { tone, headline, doubt, remark, steps } = summariseDiagnosis(primary, file);
   const otherHost = otherHostOf(file);
   const disagreement = mainDisagreement(primary.disagreements);
   const wait = file.retryAfter ? Date.parse(file.retryAfter) - Date.now() : 0;
@@ -52,43 +50,16 @@ export function VerdictCard({
       <Mark tone={tone} icon={outcome === 'allowed' && tone === 'plain' ? 'check' : TONE_ICONS[tone]} large />
       <div class="grow">
         <h2 elementtiming="verdict">{headline}</h2>
-        {isDown && (
-          <p>
-            For now that counts as {OUTCOME_LABELS[outcome].toLowerCase()} for {token}.
-          </p>
+        {remark && <p>{visible(remark)}</p>}
+        {doubt && outcome === 'allowed' && !file.notice && (
+          <p>{isTrial ? 'The path that you typed has not been requested.' : visible(doubt)}</p>
         )}
-        {(rule || !file.notice) && (
-          <p class="cause">
-            <VerdictReason verdict={primary} most={90} />
-          </p>
-        )}
-        {!isDown && file.notice && (
-          <p>
-            <strong>{file.notice.title}.</strong>
-          </p>
-        )}
-        {(group || isTrial) && (
-          <p class="where">
-            {rule && (
-              <>
-                <LineLink line={rule.line} onLine={onLine} />
-                {' · '}
-              </>
-            )}
-            {group && (
-              <span>
-                {rule ? 'group' : 'in the group for'} <SiteText most={40}>{group.agent}</SiteText>
-              </span>
-            )}
-            {isTrial && `${group ? ' · ' : ''}for the path that you typed`}
-          </p>
-        )}
+        <RobotsVerdict primary={primary} file={file} onLine={onLine} />
         {writtenDelay && (
           <p class="where">
             Crawl-delay {writtenDelay.seconds} s ({writtenDelay.note})
           </p>
         )}
-        {doubt && !isTrial && outcome === 'allowed' && <p class="where">{visible(doubt)}</p>}
         {otherHost && <p class="where">robots.txt redirects to {otherHost}, whose file applies.</p>}
         {file.usedLogin && file.state !== 'denied' && <p class="where">{LOGIN_NOTE}</p>}
         <div class="remarks" hidden={isBrief}>
@@ -121,5 +92,41 @@ export function VerdictCard({
         ))}
       </button>
     </section>
+  );
+}
+
+/** The verdict, its rule and the rule's line, less what the headline has said. */
+function RobotsVerdict({ primary, file, onLine }: Pick<Props, 'primary' | 'file' | 'onLine'>): JSX.Element {
+  const { token, outcome, rule } = primary;
+  const verdict = `${OUTCOME_LABELS[outcome]} for ${token}`;
+  if (isUnreachable(file.state)) return <p class="where cause">{verdict}, for now</p>;
+  if (!rule)
+    return (
+      <p class="where cause">
+        {file.notice ? `${verdict}. ${file.notice.title}.` : describeVerdict(primary, token)}
+      </p>
+    );
+  const written = <VerdictReason verdict={primary} most={90} />;
+  return (
+    <>
+      {outcome === 'disallowed' ? (
+        <p class="where cause">
+          For {token}:{' '}
+          <button
+            type="button"
+            class="link rule"
+            title={`Show line ${rule.line}`}
+            onClick={() => onLine?.(rule.line)}
+          >
+            {written}
+          </button>
+        </p>
+      ) : (
+        <p class="where cause">
+          {verdict} by {written}, <LineLink line={rule.line} onLine={onLine} />
+        </p>
+      )}
+      {file.notice && <p class="where">{file.notice.title}.</p>}
+    </>
   );
 }

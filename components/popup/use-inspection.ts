@@ -1,14 +1,12 @@
-import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { PopupClient, Tab } from '../../lib/client/pages.ts';
+import { useCallback, useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { PopupClient, SnapshotRequest, Tab } from '../../lib/client/pages.ts';
 import type { Fetched } from '../../lib/fetch/resource.ts';
 import { fetchResource } from '../../lib/fetch/resource.ts';
 import type { Network } from '../../lib/fetch/transport.ts';
 import type { ReportInput } from '../../lib/report/input.ts';
 import { LLMS_TXT_PATH } from '../../lib/signals/ai/llms-txt.ts';
 import { TDMREP_PATH } from '../../lib/signals/ai/tdmrep.ts';
-import type { PageDocument } from '../../lib/signals/page.ts';
-import { type CacheEntry, MINUTE, retryAfter } from '../../lib/snapshot/freshness.ts';
-import { formatDuration } from '../../lib/text/phrases.ts';
+import { type CacheEntry, MINUTE } from '../../lib/snapshot/freshness.ts';
 import { type Action, useAction } from '../ui/use-action.tsx';
 
 const REVALIDATE_AFTER = 5 * MINUTE;
@@ -16,48 +14,50 @@ const EXTRA_FILE_LIMIT = 256 * 1024;
 
 export interface Inspection {
   entry: CacheEntry | null;
-  /** Undefined while it is being read. */
-  document: PageDocument | null | undefined;
   extras: ReportInput['extras'];
   checking: Action;
+  /** Fetches robots.txt afresh, and forgets what was learnt of the page. */
   refresh(): void;
   loadExtras(): Promise<void>;
 }
 
-/** Starts from what is cached, and then brings it up to date. */
-export function useInspection(
-  client: PopupClient,
-  tab: Tab,
-  network: Network,
-  known?: PageDocument | null,
-): Inspection {
-  const { origin } = new URL(tab.url);
+/** Starts from the cached robots.txt, and then keeps it up to date. */
+export function useInspection(client: PopupClient, tab: Tab, network: Network): Inspection {
+  const { id: tabId, isPrivate, url, documentId } = tab;
+  const { origin } = new URL(url);
   const [entry, setEntry] = useState<CacheEntry | null>(null);
-  const [read, setRead] = useState<{ url: string; document: PageDocument | null } | null>(null);
   const [extras, setExtras] = useState<ReportInput['extras']>(null);
   const checking = useAction();
-  const latestTab = useRef(tab);
-  latestTab.current = tab;
 
-  const load = useCallback(
-    async (force: boolean): Promise<CacheEntry> => {
-      client
-        .document(tab)
-        .then((document) => latestTab.current === tab && setRead({ url: tab.url, document }));
-      const request = { origin, isPrivate: tab.isPrivate, tabId: tab.id, maxAgeMs: REVALIDATE_AFTER, force };
-      // Keeping the same snapshot keeps its parse.
-      const show = (latest: CacheEntry | null): void =>
-        setEntry((shown) =>
-          !latest || shown?.snapshot.fetchedAt === latest.snapshot.fetchedAt ? shown : latest,
-        );
-      if (!force) show(await client.cached(request));
-      const latest = await client.snapshot(request);
-      show(latest);
-      return latest;
-    },
-    [client, tab, origin],
+  // Keeping the same snapshot keeps its parse.
+  const show = useCallback(
+    (latest: CacheEntry | null): void =>
+      setEntry((shown) =>
+        !latest || shown?.snapshot.fetchedAt === latest.snapshot.fetchedAt ? shown : latest,
+      ),
+    [],
   );
-  useLayoutEffect(() => void checking.run(() => load(false)), [checking.run, load]);
+  const load = useCallback(
+    async (how: Partial<SnapshotRequest>): Promise<void> =>
+      show(await client.snapshot({ origin, isPrivate, tabId, ...how })),
+    [client, origin, isPrivate, tabId, show],
+  );
+  const showCached = useCallback(
+    async (): Promise<void> => show(await client.cached({ origin, isPrivate })),
+    [client, origin, isPrivate, show],
+  );
+  useLayoutEffect(
+    () => void checking.run(() => showCached().then(() => load({ maxAgeMs: REVALIDATE_AFTER }))),
+    [checking.run, showCached, load, url, documentId],
+  );
+  useEffect(
+    () => client.onFetched((fetched) => fetched === origin && showCached().catch(console.warn)),
+    [client, origin, showCached],
+  );
+  useEffect(
+    () => client.onAccessChanged(() => checking.run(() => load({ force: true }))),
+    [client, checking.run, load],
+  );
 
   async function loadExtras(): Promise<void> {
     const get = (path: string): Promise<Fetched> =>
@@ -67,15 +67,9 @@ export function useInspection(
   }
 
   async function refresh(): Promise<void> {
-    const start = Date.now();
-    const [{ snapshot }] = await Promise.all([load(true), extras && loadExtras()]);
-    const wait = (retryAfter(snapshot) ?? 0) - start;
-    if (snapshot.fetchedAt < start && wait > 0)
-      throw new Error(
-        `Not fetched again: the site sent Retry-After, and asks to be left alone for another ${formatDuration(wait)}.`,
-      );
+    await Promise.all([load({ isClick: true }), extras && loadExtras()]);
+    await client.keepEvidence(tab, null);
   }
 
-  const document = read?.url === tab.url ? read.document : (known ?? undefined);
-  return { entry, document, extras, checking, refresh: () => void checking.run(refresh), loadExtras };
+  return { entry, extras, checking, refresh: () => void checking.run(refresh), loadExtras };
 }

@@ -3,7 +3,9 @@ import type { DiagnosisTone } from '../../lib/diagnosis/summary.ts';
 import { toneOfCause } from '../../lib/diagnosis/summary.ts';
 import type { Cause } from '../../lib/diagnosis/types.ts';
 import { visible } from '../../lib/text/visible.ts';
+import { Disclosure } from '../ui/Disclosure.tsx';
 import type { IconName } from '../ui/Icon.tsx';
+import { Pill } from '../ui/Notice.tsx';
 import { Mark, SiteText } from './parts.tsx';
 
 export const TONE_ICONS: Record<DiagnosisTone, IconName> = {
@@ -27,20 +29,46 @@ export const EvidenceList = ({ evidence, site }: { evidence: string[]; site?: st
   </ul>
 );
 
-/** `site` is left out of the URLs shown. */
-export const CauseView = ({ cause, site }: { cause: Cause; site: string }): JSX.Element => (
+interface Props {
+  cause: Cause;
+  /** It is left out of the URLs shown. */
+  site: string;
+}
+
+/** All but the title. */
+export const CauseDetail = ({ cause, site }: Props): JSX.Element => (
+  <div class="grow stack small">
+    <p>{visible(cause.text)}</p>
+    <EvidenceList evidence={cause.evidence} site={site} />
+    <p>
+      <strong>Fix: </strong>
+      {cause.fix}
+    </p>
+  </div>
+);
+
+export const CauseView = ({ cause, site }: Props): JSX.Element => (
   <div class="cause-view" data-cause={cause.id}>
     <CauseMark cause={cause} />
     <div class="grow stack">
-      <div>
-        <h3>{visible(cause.title)}</h3>
-        <p class="muted small">{visible(cause.text)}</p>
-      </div>
-      <EvidenceList evidence={cause.evidence} site={site} />
-      <p class="small">
-        <strong>Fix: </strong>
-        {cause.fix}
-      </p>
+      <h3>{visible(cause.title)}</h3>
+      <CauseDetail cause={cause} site={site} />
     </div>
+  </div>
+);
+
+/** A note keeps no page out, so it starts folded. */
+export const NoteView = ({ cause, site }: Props): JSX.Element => (
+  <div data-cause={cause.id}>
+    <Disclosure
+      summary={
+        <>
+          <Pill>Note</Pill>
+          <span class="grow">{visible(cause.title)}</span>
+        </>
+      }
+    >
+      <CauseDetail cause={cause} site={site} />
+    </Disclosure>
   </div>
 );

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { hasModifier } from './keys.ts';
 
 interface Props<Id extends string> {
   label: string;
@@ -24,7 +25,7 @@ export function Tabs<Id extends string>({
     const at = ids.indexOf(selected);
     const to = { ArrowRight: (at + 1) % ids.length, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
     const id = to === undefined ? undefined : ids.at(to);
-    if (!id) return;
+    if (!id || hasModifier(event)) return;
     event.preventDefault();
     onSelect(id);
     document.getElementById(`tab-${id}`)?.focus();

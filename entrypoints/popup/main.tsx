@@ -10,5 +10,5 @@ currentTab()
       render(<FirstPaint {...start} />, document.body);
       await afterPaint();
     }
-    await (await import('./mount.tsx')).mount(start);
+    await (await import('./mount.tsx')).mount();
   });

@@ -1,9 +1,11 @@
 import { render } from 'preact';
 import { Popup } from '../../components/popup/Popup.tsx';
-import type { OpenedTab } from '../../lib/client/pages.ts';
+import { followActiveTab } from '../../lib/extension/pages/follow-tab.ts';
 import { popupClient } from '../../lib/extension/pages/popup-client.ts';
 
-export async function mount(start: OpenedTab | Error): Promise<void> {
-  const settings = await popupClient.settings.load();
-  render(<Popup client={popupClient} start={start} initialSettings={settings} />, document.body);
+export async function mount(client = popupClient): Promise<void> {
+  const settings = await client.settings.load();
+  followActiveTab((opened) =>
+    render(<Popup client={client} opened={opened} initialSettings={settings} />, document.body),
+  );
 }

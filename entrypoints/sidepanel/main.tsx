@@ -1,15 +1,5 @@
-import { Popup } from '../../components/popup/Popup.tsx';
-import { followActiveTab } from '../../lib/extension/pages/follow-tab.ts';
-import { popupClient } from '../../lib/extension/pages/popup-client.ts';
 import '../../components/ui/base.css';
-import { render } from 'preact';
+import { popupClient } from '../../lib/extension/pages/popup-client.ts';
+import { mount } from '../popup/mount.tsx';
 
-const client = { ...popupClient, openSidePanel: undefined };
-
-client.settings
-  .load()
-  .then((settings) =>
-    followActiveTab((opened) =>
-      render(<Popup client={client} start={opened} initialSettings={settings} />, document.body),
-    ),
-  );
+mount({ ...popupClient, openSidePanel: undefined });

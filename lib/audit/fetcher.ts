@@ -24,7 +24,7 @@ export interface AuditEnvironment {
   isProxied(url: URL): boolean;
 }
 
-type Visit = Pick<ResourceRequest, 'url' | 'maxBytes' | 'method'>;
+type Visit = Pick<ResourceRequest, 'url' | 'maxBytes' | 'method' | 'keepsErrorPage'>;
 
 /** The audit's only way to the network. Every hop passes the gate, the limits and the Crawl-delay. */
 export interface AuditFetcher {

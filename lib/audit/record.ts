@@ -108,7 +108,7 @@ export function buildRecord(
         snapshot: survey.snapshot,
         crawlers,
         reading: null,
-        page: servedFrom(survey.page).page,
+        evidence: { served: { ...servedFrom(survey.page), redirects: [] }, files: [] },
         now,
       },
       thresholds,

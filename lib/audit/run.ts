@@ -33,10 +33,14 @@ async function fetchTarget(
     };
   }
   const { href } = target.url;
-  let page = await fetcher.enter({ url: href, maxBytes: PAGE_BYTES });
+  let page = await fetcher.enter({ url: href, maxBytes: PAGE_BYTES, keepsErrorPage: true });
   const hasNoHttps = page.failure && page.failure.kind !== 'refused' && page.redirects.length === 0;
   if (hasNoHttps && target.schemeIsGuessed && href.startsWith('https:')) {
-    page = await fetcher.enter({ url: href.replace('https:', 'http:'), maxBytes: PAGE_BYTES });
+    page = await fetcher.enter({
+      url: href.replace('https:', 'http:'),
+      maxBytes: PAGE_BYTES,
+      keepsErrorPage: true,
+    });
   }
 
   const { status, failure, redirects } = page;

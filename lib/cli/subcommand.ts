@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { crawlerNamed } from '../crawlers/lookup.ts';
 import { meantCrawler } from '../crawlers/misspelling.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
-import { isSendable, tokenIn } from '../crawlers/user-agent.ts';
+import { isSendable, tokenIn, userAgentIn } from '../crawlers/user-agent.ts';
 import { WHOLE_LINES } from '../inputs/layout.ts';
 import { READING_NAMES } from '../robots/readings.ts';
 import type { Environment } from './environment.ts';
@@ -85,7 +85,7 @@ export async function warnOfMisspellings(tokens: string[], environment: Environm
 }
 
 export async function crawlersNamed(agents: string[], environment: Environment): Promise<KnownCrawler[]> {
-  const tokens = [...new Set(agents.map(tokenIn))];
-  await warnOfMisspellings(tokens, environment);
-  return tokens.map(crawlerNamed);
+  const written = new Map(agents.map((agent) => [tokenIn(agent), agent]));
+  await warnOfMisspellings([...written.keys()], environment);
+  return [...written].map(([token, agent]) => ({ ...crawlerNamed(token), ...userAgentIn(agent) }));
 }

@@ -1,7 +1,10 @@
 // What the screens may ask of the browser. `lib/extension` provides it; component tests fake it.
 
+import type { EvidenceRecord } from '../diagnosis/evidence.ts';
+import type { Evidence } from '../diagnosis/types.ts';
 import type { Referrer } from '../fetch/resource.ts';
 import type { Network } from '../fetch/transport.ts';
+import type { CrawlerTabPlan } from '../inspect/crawler-tab.ts';
 import type { ReportSummary } from '../report/summary.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { PageDocument, PageResponse } from '../signals/page.ts';
@@ -20,6 +23,8 @@ export interface Tab {
   /** Empty where the browser does not tell. */
   url: string;
   isPrivate: boolean;
+  /** It changes with each load, and stays when a script changes the address. */
+  documentId: string | null;
   response: PageResponse | null;
 }
 
@@ -29,6 +34,12 @@ export interface OpenedTab {
   summary: ReportSummary | null;
   /** As the worker last read it. */
   document?: PageDocument | null;
+  /** What requests have found since the page was loaded. */
+  evidence?: EvidenceRecord | null;
+  /** The labels of the outlined links, while outlines are on. */
+  outlines?: string[] | null;
+  /** The user is looking at this page's other tab, which shows it as a crawler gets it. */
+  isCrawlerTabActive?: boolean;
 }
 
 export interface SnapshotRequest {
@@ -37,6 +48,8 @@ export interface SnapshotRequest {
   /** Revalidate a copy that is older, even within the cache life. */
   maxAgeMs?: number;
   force?: boolean;
+  /** The user has clicked for this one request, which not even Retry-After holds back. */
+  isClick?: boolean;
   namedBy?: Referrer;
   /** The tab that the user asked about, whose badge then shows even in on-click mode. */
   tabId?: number;
@@ -59,16 +72,20 @@ export interface SiteClient {
   links(tabId: number): Promise<PageLinkTarget[]>;
   /** Must follow a click. */
   requestAccess(): Promise<boolean>;
+  /** Tells of each robots.txt that the worker fetches. Returns the function that ends the subscription. */
+  onFetched(listener: (origin: string) => void): () => void;
+  /** Likewise, when the user grants or withdraws access to sites. */
+  onAccessChanged(listener: () => void): () => void;
   openOptions(): void;
 }
 
 export interface PopupClient extends SiteClient {
-  document(tab: Tab): Promise<PageDocument | null>;
-  /** Takes a label for each of `links`, or null for none. An empty list removes the outlines. */
-  outline(tabId: number, labels: (string | null)[]): Promise<void>;
-  outlinedLabels(tabId: number): Promise<string[]>;
+  /** Adds to what is known of the tab's page, for the badge and the next popup. Null starts afresh. */
+  keepEvidence(tab: Tab, evidence: Evidence | null): Promise<void>;
+  setOutlines(tabId: number, isOn: boolean): Promise<void>;
+  openAsCrawler(tab: Tab, plan: CrawlerTabPlan): Promise<void>;
   text(tabId: number): Promise<string | null>;
-  /** Must follow a click. Absent in the side panel itself. */
+  /** Must follow a click. Absent in the side panel itself, and in a browser that has none. */
   openSidePanel?(tabId: number): Promise<void>;
   openWorkbench(tabId: number, view?: string): void;
   /** Whether a watched site has changed since the user last looked. */

@@ -27,8 +27,6 @@ export interface WorkbenchClient extends SiteClient {
   sites: SiteStore;
   /** The sites of the tabs that are open, private ones aside. */
   openOrigins(): Promise<string[]>;
-  /** Tells of each robots.txt that the worker fetches. Returns the function that ends the subscription. */
-  onFetched(listener: (origin: string) => void): () => void;
   /** Must follow a click. */
   requestNotifications(): Promise<boolean>;
   resources(tabId: number): Promise<string[]>;

@@ -18,7 +18,7 @@ export const findCrawler = (token: string): KnownCrawler | undefined => BY_TOKEN
 
 /** A record for a crawler that the user describes. Nothing else is known of it. */
 export const customCrawler = (
-  crawler: Pick<Crawler, 'token' | 'fallbackTokens' | 'reading'>,
+  crawler: Pick<Crawler, 'token' | 'fallbackTokens' | 'reading'> & Pick<KnownCrawler, 'userAgent'>,
 ): KnownCrawler => ({
   ...DEFAULT_FACTS,
   operator: 'Custom',

@@ -9,12 +9,15 @@ export const TOKEN_SHAPE = /^[\w.-]+(?: [\w.-]+)*$/;
 
 export type Resolved = { token: string } | { problem: string };
 
-/** The robots.txt token in a bare name or in a whole User-Agent string. */
-export function resolveToken(input: string): Resolved {
-  const text = input
+const unwrapped = (input: string): string =>
+  input
     .trim()
     .replace(/^user-agent:\s*/i, '')
     .replace(/^["']|["']$/g, '');
+
+/** The robots.txt token in a bare name or in a whole User-Agent string. */
+export function resolveToken(input: string): Resolved {
+  const text = unwrapped(input);
   if (text === '') return { problem: 'Type a crawler’s name or paste its User-Agent string.' };
   if (text === '*')
     return { problem: '“*” is a group, not a crawler. Any name that the file does not list falls under it.' };
@@ -58,4 +61,10 @@ export function tokenIn(text: string): string {
   const resolved = resolveToken(text);
   if ('problem' in resolved) throw new Error(resolved.problem);
   return resolved.token;
+}
+
+/** The string to ask with, if a whole User-Agent was given and not a bare name. */
+export function userAgentIn(input: string): { userAgent?: string } {
+  const text = unwrapped(input);
+  return /[/(;@]| - /.test(text) && isSendable(text) ? { userAgent: text } : {};
 }

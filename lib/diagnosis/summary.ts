@@ -1,9 +1,9 @@
-import type { Outcome } from '../robots/types.ts';
+import type { Purpose } from '../crawlers/types.ts';
+import type { Verdict } from '../robots/types.ts';
 import type { SnapshotState } from '../snapshot/state.ts';
 import { isUnreachable } from '../snapshot/state.ts';
-import { headline } from '../snapshot/verdict-wording.ts';
 import type { Cause, Diagnosis, DiagnosisStatus, Step } from './types.ts';
-import { NEEDS_FULL_CHECK, STEPS } from './types.ts';
+import { NEEDS_FULL_CHECK, SIGNED_IN, STEPS } from './types.ts';
 
 export type DiagnosisTone = 'good' | 'warn' | 'bad' | 'plain';
 
@@ -17,6 +17,8 @@ export interface DiagnosisSummary {
   cause: Cause | null;
   /** Why it is not green, if no cause says so. */
   doubt: string | null;
+  /** What the headline leaves unsaid, and the first screen should not. */
+  remark: string | null;
   steps: { step: Step; tone: DiagnosisTone }[];
 }
 
@@ -35,62 +37,106 @@ export const STATUS_LABELS: Record<DiagnosisStatus, string> = {
   unconfirmed: 'Unconfirmed',
 };
 
-/** A noindex is amber, since it is mostly meant. */
-export const toneOfCause = ({ id, effect }: Cause): DiagnosisTone =>
-  effect === 'note' ? 'plain' : effect === 'excluded' && id !== 'noindex' ? 'bad' : 'warn';
+const TONES: Record<Cause['effect'], DiagnosisTone> = {
+  excluded: 'bad',
+  at_risk: 'warn',
+  unconfirmed: 'plain',
+  note: 'plain',
+};
+
+export const toneOfCause = ({ effect }: Cause): DiagnosisTone => TONES[effect];
+
+/** The search engines, as people know them. */
+const ENGINES = new Map([
+  ['Googlebot', 'Google'],
+  ['bingbot', 'Bing'],
+  ['Applebot', 'Apple'],
+  ['DuckDuckBot', 'DuckDuckGo'],
+  ['YandexBot', 'Yandex'],
+  ['Baiduspider', 'Baidu'],
+  ['Yeti', 'Naver'],
+  ['SeznamBot', 'Seznam'],
+]);
+
+interface Diagnosed extends Pick<Verdict, 'outcome' | 'rule'> {
+  token: string;
+  purpose: Purpose;
+  diagnosis: Diagnosis;
+}
+
+function stepsOf({ causes, unchecked }: Diagnosis): DiagnosisSummary['steps'] {
+  let isStopped = false;
+  return STEPS.map((step) => {
+    const found = causes.find((each) => each.step === step && each.effect !== 'note');
+    const isUnseen = isStopped || unchecked.some((each) => each.step === step);
+    const tone = found && !isStopped ? toneOfCause(found) : isUnseen ? 'plain' : 'good';
+    // The crawler does not get to what follows.
+    isStopped ||= found !== undefined && (found.effect !== 'at_risk' || step === 'status');
+    return { step, tone };
+  });
+}
+
+function markOf({ id, effect, httpStatus }: Cause, causes: Cause[]): string {
+  if (effect === 'unconfirmed') return '?';
+  if (httpStatus) return String(httpStatus);
+  if (id === 'noindex') return 'NI';
+  const isCopy = causes.some((each) => each.id === 'canonical_elsewhere' && each.effect === 'at_risk');
+  return isCopy && id.startsWith('canonical') ? 'C' : '!';
+}
+
+function headlineOf({ title, effect }: Cause, indexes: boolean): string {
+  if (title === SIGNED_IN) return title;
+  const lead =
+    effect === 'unconfirmed'
+      ? 'Not confirmed'
+      : effect === 'excluded'
+        ? 'Not indexable'
+        : `May not be ${indexes ? 'indexed' : 'read'}`;
+  return `${lead}: ${title.replace(/^(?:Its?|An?|The|Our|Without|robots)\b/, (word) => word.toLowerCase())}`;
+}
 
 export function summariseDiagnosis(
-  {
-    token,
-    outcome,
-    diagnosis: { causes, unchecked },
-  }: { token: string; outcome: Outcome; diagnosis: Diagnosis },
+  { token, purpose, outcome, rule, diagnosis }: Diagnosed,
   file: { state: SnapshotState; notice: { title: string } | null },
 ): DiagnosisSummary {
-  const serious = causes.filter(({ effect }) => effect !== 'note');
-  const [cause = null] = serious;
-  const doubt = unchecked.find(({ step }) => step)?.reason ?? null;
-  // The content of an error page or a redirect is not judged.
-  const hasNoContent = serious.some(({ id }) => id === 'page_error' || id === 'page_redirects');
-  const steps = STEPS.map((step): DiagnosisSummary['steps'][number] => {
-    const found = serious.find((each) => each.step === step);
-    const isUnseen =
-      unchecked.some((each) => each.step === step) ||
-      (hasNoContent && STEPS.indexOf(step) > 1) ||
-      (step === 'resources' && outcome !== 'allowed');
-    return { step, tone: found ? toneOfCause(found) : isUnseen ? 'plain' : 'good' };
-  });
-  const summary = (tone: DiagnosisTone, mark: string, text: string): DiagnosisSummary => ({
+  const { causes, unchecked } = diagnosis;
+  const cause = causes.find(({ effect }) => effect !== 'note') ?? null;
+  const doubt = cause ? null : (unchecked.find(({ step }) => step)?.reason ?? null);
+  const remark = cause?.title === SIGNED_IN ? `${token} has no login, and does not get it.` : null;
+  const prominent = causes.find(({ isProminent }) => isProminent);
+  const summary = (tone: DiagnosisTone, mark: string, headline: string): DiagnosisSummary => ({
     tone,
     mark,
-    headline: text,
+    headline,
     cause,
-    doubt: cause ? null : doubt,
-    steps,
+    doubt,
+    remark: remark ?? (prominent ? `${prominent.title}.` : null),
+    steps: stepsOf(diagnosis),
   });
-  const verdict = headline(outcome, token);
+  const [name, indexes] = [ENGINES.get(token) ?? token, purpose === 'search'];
 
-  if (isUnreachable(file.state)) return summary('warn', '!', file.notice?.title ?? verdict);
-  if (outcome === 'unconfirmed') return summary('plain', '?', verdict);
-  if (cause?.id === 'blocked_by_robots') return summary('bad', '✕', headline('disallowed', token));
-  if (!cause)
-    return doubt ? summary('plain', '✓', verdict) : summary('good', '✓', `${verdict}, and indexable`);
-  const has = (id: string): Cause | undefined => serious.find((each) => each.id === id);
-  const mark =
-    has('page_error')?.httpStatus?.toString() ??
-    (has('noindex') ? 'NI' : has('canonical_elsewhere') ? 'C' : '!');
-  const clause =
-    cause.id === 'noindex'
-      ? 'noindex'
-      : cause.title.replace(/^(?:Its?|An?|The) /, (word) => word.toLowerCase());
-  return summary(toneOfCause(cause), mark, `${verdict}, but ${clause}`);
+  // Google stops crawling a site whose robots.txt fails, so this is more than a doubt.
+  if (isUnreachable(file.state))
+    return summary('warn', '!', file.notice?.title ?? 'robots.txt is unreachable');
+  if (outcome === 'unconfirmed') return summary('plain', '?', 'Not confirmed: robots.txt could not be read');
+  if (cause?.id === 'blocked_by_robots' && outcome === 'disallowed')
+    return summary('bad', '✕', `Blocked by robots.txt${rule ? `, line ${rule.line}` : ''}`);
+  if (cause)
+    return summary(
+      toneOfCause(cause),
+      cause.id === 'blocked_by_robots' ? '✕' : markOf(cause, causes),
+      headlineOf(cause, indexes),
+    );
+  return doubt
+    ? summary('plain', '✓', `${name} may crawl this URL`)
+    : summary('good', '✓', `${name} can ${indexes ? 'index' : 'read'} this page`);
 }
 
 /** What was not checked, each reason once. */
 export function describeUnchecked({ unchecked }: Diagnosis): string[] {
   const reasons = unchecked.map(({ reason }) =>
     reason === NEEDS_FULL_CHECK
-      ? 'Only a full check sees the served HTML, the crawler’s own answer and the sitemaps.'
+      ? 'Only a full check sees the crawler’s own answer, the link targets and the sitemaps.'
       : reason,
   );
   return [...new Set(reasons)];

@@ -1,37 +1,38 @@
 import { describeProblem } from '../fetch/failure-wording.ts';
-import type { Redirect } from '../fetch/resource.ts';
 import { isSuccess } from '../fetch/resource.ts';
-import type { PageLink } from '../signals/links.ts';
-import { linksWithRel, refreshOf } from '../signals/links.ts';
+import { isDefault } from '../signals/hreflang.ts';
+import { canonicalsOf, hreflangLinks, targetsOf } from '../signals/links.ts';
 import type { Page } from '../signals/page.ts';
 import { wasNotRequested } from '../snapshot/state.ts';
 import { reasonWithLine } from '../snapshot/verdict-wording.ts';
 import { clip, count } from '../text/phrases.ts';
-import { withoutFragment } from '../url/parse.ts';
+import { isUrlWithoutTracking, sameUrl } from '../url/identity.ts';
 import { noindexSources } from './causes/noindex.ts';
-import type { Subject } from './types.ts';
+import { gotPage, landingOf, wallBefore } from './crawler-page.ts';
+import { redirectIn } from './redirects.ts';
+import type { Evidence, Served, Subject } from './types.ts';
 
 const MOST_LISTED = 20;
 
-/** Whether `url` is where these redirects start, and not where they end. */
-export const leavesBy = (redirects: readonly Redirect[], url: string): boolean =>
-  redirects[0]?.url === withoutFragment(url) &&
-  withoutFragment(redirects.at(-1)?.location ?? '') !== withoutFragment(url);
+export const shortened = (lines: string[]): string[] =>
+  lines.length > MOST_LISTED
+    ? [...lines.slice(0, MOST_LISTED), `and ${lines.length - MOST_LISTED} more`]
+    : lines;
 
 export const canonicalTargets = (page: Page, url: string): string[] =>
-  otherUrls(linksWithRel(page, 'canonical'), url);
+  canonicalsOf(page).filter((target) => !sameUrl(target, url));
 
-export const hreflangTargets = (page: Page, url: string): string[] =>
-  otherUrls(
-    linksWithRel(page, 'alternate').filter(({ hreflang }) => hreflang),
-    url,
-  );
+/** The page's other languages. An `x-default` that is no language's page may redirect, and so is apart. */
+export function hreflangTargets(page: Page, url: string): { languages: string[]; defaults: string[] } {
+  const links = hreflangLinks(page);
+  const others = (all: typeof links): string[] =>
+    targetsOf(all).filter((each) => !isUrlWithoutTracking(each, url));
+  const languages = others(links.filter(({ hreflang }) => !isDefault(hreflang)));
+  return { languages, defaults: others(links).filter((each) => !languages.includes(each)) };
+}
 
-const otherUrls = (links: PageLink[], own: string): string[] => [
-  ...new Set(
-    links.flatMap(({ url, misplaced }) => (url && !misplaced && url !== withoutFragment(own) ? [url] : [])),
-  ),
-];
+export const fetchedTarget = (evidence: Evidence | null | undefined, url: string): Served | undefined =>
+  evidence?.full?.targets.find(([asked]) => sameUrl(asked, url))?.[1];
 
 /** Evidence for each URL that a rule disallows. Those whose robots.txt is not at hand are noted as unchecked. */
 export function disallowedAmong(
@@ -47,34 +48,40 @@ export function disallowedAmong(
     skip(
       `robots.txt was not read for ${count(unknown.length, noun)}, such as ${clip(unknown[0]?.url ?? '', 100)}.`,
     );
-  const found = verdicts.flatMap(({ url, verdict }) =>
+  return verdicts.flatMap(({ url, verdict }) =>
     verdict?.rule?.kind === 'disallow' ? [`${url}: ${reasonWithLine(verdict)}`] : [],
   );
-  return found.length > MOST_LISTED
-    ? [...found.slice(0, MOST_LISTED), `and ${found.length - MOST_LISTED} more`]
-    : found;
 }
 
 /** Evidence for each target that is disallowed, or that a full check found to fail, redirect or say noindex. */
-export function badTargets(urls: readonly string[], subject: Subject, noun: string): string[] {
-  const unfetched: string[] = [];
+export function badTargets(
+  urls: readonly string[],
+  subject: Subject,
+  noun: string,
+  mayRedirect = false,
+): string[] {
+  const unseen: string[] = [];
   const fetched = urls.flatMap((url) => {
-    const target = subject.check?.targets.get(url);
+    const target = fetchedTarget(subject.evidence, url);
     if (subject.verdictFor(url)?.outcome !== 'allowed') return [];
-    if (target?.redirects[0]) return [`${url}: it redirects to ${target.redirects[0].location}`];
-    if (!target || (target.failure && wasNotRequested(target.failure.kind))) {
-      unfetched.push(url);
+    const wasSeen =
+      target &&
+      !wallBefore(target, url) &&
+      target.status !== 429 &&
+      (target.redirects.length > 0 || !(target.failure && wasNotRequested(target.failure.kind)));
+    if (!wasSeen) {
+      unseen.push(url);
       return [];
     }
+    if (target.redirects.length > 0 && !gotPage(target, url))
+      return mayRedirect ? [] : [`${url}: it redirects to ${landingOf(target)}`];
     if (!isSuccess(target.status)) return [`${url}: ${describeProblem(target)}`];
-    const refresh = target.page && refreshOf(target.page, url);
-    return refresh
-      ? [`${url}: it refreshes to ${refresh.url}`]
-      : noindexSources(target.page, subject)
-          .slice(0, 1)
-          .map((source) => `${url}: ${source}`);
+    const refresh = target.page && redirectIn(target.page, url);
+    if (refresh) return mayRedirect ? [] : [`${url}: it refreshes to ${refresh.url}`];
+    return noindexSources(target.page, subject)
+      .slice(0, 1)
+      .map((source) => `${url}: ${source}`);
   });
-  if (unfetched.length > 0)
-    subject.skip(`${count(unfetched.length, `${noun} was`, `${noun}s were`)} not fetched.`);
-  return [...disallowedAmong(urls, subject, noun), ...fetched];
+  if (unseen.length > 0) subject.skip(`${count(unseen.length, `${noun} was`, `${noun}s were`)} not fetched.`);
+  return shortened([...disallowedAmong(urls, subject, noun), ...fetched]);
 }

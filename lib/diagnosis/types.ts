@@ -1,8 +1,9 @@
 import type { KnownCrawler } from '../crawlers/types.ts';
 import type { Failure } from '../fetch/failure.ts';
+import type { Firewall } from '../fetch/firewalls.ts';
 import type { Redirect } from '../fetch/resource.ts';
 import type { ReadingName, Verdict } from '../robots/types.ts';
-import type { Page } from '../signals/page.ts';
+import type { Page, PageDocument, PageHop } from '../signals/page.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
 export type DiagnosisStatus = 'indexable' | 'at_risk' | 'excluded' | 'unconfirmed';
@@ -22,8 +23,10 @@ export interface Cause {
   /** The site's own text: rules, tags and URLs. */
   evidence: string[];
   fix: string;
-  /** Of `page_error`. */
+  /** The error status behind it. */
   httpStatus?: number;
+  /** A note that belongs beside the headline. */
+  isProminent?: true;
 }
 
 export interface Diagnosis {
@@ -45,24 +48,50 @@ export interface Served {
   redirects: Redirect[];
   /** Null after a failure. */
   page: Page | null;
-  /** The start of what a reader would see. */
+  /** The start of what a reader would see, a block to a line. */
   text: string;
-  isOverLimit: boolean;
+  /** It holds a script, and little else. */
+  isShell: boolean;
+  /** Where the limit of 2 MB falls, if the page is larger. */
+  overLimit: 'within_content' | 'after_content' | null;
 }
 
-/** What the requests of a full check found. */
-export interface FullCheck {
-  /** Null where robots.txt forbade the request. */
+/** What a request with one crawler's User-Agent got. */
+export interface CrawlerReply<File = Snapshot> {
+  token: string;
+  snapshot: File;
   served: Served | null;
-  /** By token. */
-  asCrawler: Map<string, { snapshot: Snapshot; served: Served | null; isMadeUp: boolean }>;
-  /** The text after scripts have run, if the page is open in a browser. */
-  renderedText: string | null;
-  /** The robots.txt of other origins. */
-  files: Map<string, Snapshot>;
-  /** The canonical, hreflang and refresh targets, by URL. */
-  targets: Map<string, Served>;
+  /** Its operator publishes no User-Agent. */
+  isMadeUp: boolean;
+}
+
+/** What a full check adds. */
+export interface FullCheck<File = Snapshot> {
+  asCrawler: CrawlerReply<File>[];
+  /** The text on the visitor's screen, if the page is open in a browser. */
+  visitorText: string | null;
+  /** What the canonical, hreflang and refresh name. */
+  targets: [url: string, Served][];
   sitemap: { isListed: boolean; files: number; problem: string | null };
+  /** It is the home page again, which the site also sends for a made-up address. */
+  isCatchAll: boolean;
+}
+
+/** The page in a tab that has one crawler's User-Agent and limits. */
+export interface CrawlerView {
+  token: string;
+  document: PageDocument;
+  text: string;
+}
+
+/** What requests have found about a URL. It only grows. */
+export interface Evidence<File = Snapshot> {
+  /** The reply to a request without cookies. Null where robots.txt forbade it. */
+  served: Served | null;
+  /** The robots.txt of other origins. */
+  files: File[];
+  full?: FullCheck<File>;
+  view?: CrawlerView;
 }
 
 export interface DiagnosisInput {
@@ -70,23 +99,41 @@ export interface DiagnosisInput {
   snapshot: Snapshot;
   /** Null judges each crawler by its own reading. */
   reading: ReadingName | null;
-  /** Absent when the page itself was not looked at. */
+  /** The page as it is open in the visitor's tab. */
   page?: Page | null;
-  check?: FullCheck | null;
+  evidence?: Evidence | null;
   now: number;
 }
 
-export interface Subject extends DiagnosisInput {
+/** It answered in the page's place, and crawlers are usually let through. */
+export type Wall = { firewall: Firewall } | { consentAt: string };
+
+/** What one crawler gets at a URL, as far as the evidence shows. */
+export interface CrawlerPage {
   page: Page;
+  /** The parts of the visitor's page that belong to this URL. */
+  tab: Page;
+  /** The request that stands for the crawler's own, unless a wall answered it. */
+  reply: Served | null;
+  /** Its robots tags or canonical are not those that other clients get. */
+  isOwnCopy: boolean;
+  wall: Wall | null;
+  /** The redirects that lead the crawler away from the URL. */
+  leaving: Redirect[];
+  /** The hops by which the visitor came. */
+  arrival: PageHop[];
+}
+
+export interface Subject extends Omit<DiagnosisInput, 'page'>, CrawlerPage {
   crawler: KnownCrawler;
   verdict: Verdict;
-  /** The hops on the way from `url`, or to it. */
-  redirects: Redirect[];
   /** Null if the robots.txt of the URL's origin is not at hand. */
   verdictFor(url: string): Verdict | null;
   /** Notes something that this cause could not look at. */
   skip(reason: string): null;
 }
+
+export type Found = Omit<Cause, 'id' | 'step'>;
 
 export interface CauseCheck {
   id: string;
@@ -95,7 +142,10 @@ export interface CauseCheck {
   isOnRequest?: true;
   /** It is about the content, and so has nothing to say of an error page or a redirect. */
   needsContent?: true;
-  find(subject: Subject): Omit<Cause, 'id' | 'step'> | null;
+  find(subject: Subject): Found | null;
 }
 
 export const NEEDS_FULL_CHECK = 'It needs a full check.';
+
+/** The title of `login_required` for a page that is open, and its headline too. */
+export const SIGNED_IN = 'You see this page because you are signed in';

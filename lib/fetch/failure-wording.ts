@@ -14,6 +14,7 @@ const CLAUSES: Record<Failure['code'], string> = {
   broken_body: 'its response was cut off or damaged',
   other_network_error: 'the request failed ({0})',
   too_many_redirects: 'it redirected more than {0} times',
+  redirect_loop: 'it redirects in a loop',
   no_location: 'it answered {0} without a Location header',
   hidden_redirect: 'the given fetch function hides the target of a redirect',
   not_a_web_url: '“{0}” is not an http(s) address',

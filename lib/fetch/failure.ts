@@ -24,6 +24,7 @@ const KIND_BY_CODE = {
   broken_body: 'network',
   other_network_error: 'network',
   too_many_redirects: 'too_many_redirects',
+  redirect_loop: 'too_many_redirects',
   no_location: 'refused',
   hidden_redirect: 'refused',
   not_a_web_url: 'refused',

@@ -9,7 +9,13 @@ import { type HeaderList, headerValue, type Network } from './transport.ts';
 export const TIME_LIMIT_MS = 10_000;
 export const MOST_REDIRECTS = 5;
 
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** Google follows more for a page than for robots.txt. */
+export const MOST_PAGE_REDIRECTS = 10;
+/** Enough to tell a firewall's page from the site's own. */
+const ERROR_PAGE_BYTES = 256 * 1024;
+
+export const isRedirect = (status: number | null): boolean =>
+  status === 301 || status === 302 || status === 303 || status === 307 || status === 308;
 
 export interface Redirect {
   url: string;
@@ -25,7 +31,7 @@ export interface Fetched {
   /** Null after a failure. */
   status: number | null;
   headers: HeaderList;
-  /** Of a 2xx answer only. One byte past the limit shows that there was more. */
+  /** Of a 2xx answer only, unless the error page was asked for. One byte past the limit shows that there was more. */
   body: Uint8Array;
   failure: Failure | null;
   /** The IP address of the server that was asked first, if known. */
@@ -43,6 +49,9 @@ export interface Referrer {
 export interface ResourceRequest {
   url: string;
   maxBytes: number;
+  /** Follows ten redirects, stops at a loop, and takes a redirect that names no target for the answer. */
+  isPage?: boolean;
+  keepsErrorPage?: boolean;
   method?: 'GET' | 'HEAD';
   headers?: (url: string) => Record<string, string>;
   timeLimitMs?: number;
@@ -57,12 +66,17 @@ export interface ResourceRequest {
 
 export const isSuccess = (status: number | null): boolean => status !== null && status >= 200 && status < 300;
 
+/** A site may send a visitor away and back once. The same hop twice is a loop. */
+export const isLoop = (redirects: readonly Redirect[]): boolean =>
+  new Set(redirects.map(({ url, location }) => `${url} ${location}`)).size < redirects.length;
+
 /** Fetches hop by hop, checking each before it is sent. A failed request is a result, never thrown. */
 export async function fetchResource(
   request: ResourceRequest,
   { transport, clock }: Network,
 ): Promise<Fetched> {
-  const { method = 'GET', timeLimitMs = TIME_LIMIT_MS } = request;
+  const { method = 'GET', timeLimitMs = TIME_LIMIT_MS, isPage, keepsErrorPage = isPage } = request;
+  const mostRedirects = isPage ? MOST_PAGE_REDIRECTS : MOST_REDIRECTS;
   const timeout = clock.timeout(timeLimitMs);
   const signal = request.signal ? AbortSignal.any([timeout, request.signal]) : timeout;
   const trail = { url: request.url, redirects: [] as Redirect[], address: null as string | null };
@@ -85,20 +99,18 @@ export async function fetchResource(
         Object.assign(trail, { address: reply.address ?? null }, reply.usedLogin && { usedLogin: true });
 
       const { status, headers } = reply;
-      const body = await readUpTo(reply.body, isSuccess(status) ? request.maxBytes + 1 : 0).catch(brokenBody);
-      if (!REDIRECTS.has(status))
-        return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
+      const location = isRedirect(status) && fromHeaderBytes(headerValue(headers, 'location') ?? '');
+      const body = isSuccess(status)
+        ? await readUpTo(reply.body, request.maxBytes + 1).catch(brokenBody)
+        : await readUpTo(reply.body, keepsErrorPage && !location ? ERROR_PAGE_BYTES : 0).catch(
+            () => new Uint8Array(),
+          );
+      if (location === '' && !isPage) throw new FetchError('no_location', status);
+      if (!location) return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
 
-      const location = fromHeaderBytes(headerValue(headers, 'location') ?? '');
-      if (!location) throw new FetchError('no_location', status);
-      trail.redirects.push({
-        url: url.href,
-        status,
-        location: shownLocation(location, url),
-      });
-      if (trail.redirects.length > MOST_REDIRECTS) {
-        throw new FetchError('too_many_redirects', MOST_REDIRECTS);
-      }
+      trail.redirects.push({ url: url.href, status, location: shownLocation(location, url) });
+      if (isPage && isLoop(trail.redirects)) throw new FetchError('redirect_loop');
+      if (trail.redirects.length > mostRedirects) throw new FetchError('too_many_redirects', mostRedirects);
       // Once a chain has been on the public internet, it may not come back inside.
       if (!referrer || !isPublicSite(referrer)) referrer = { url: url.href, address: reply.address ?? null };
       url = webUrl(location, url.href);

@@ -1,15 +1,18 @@
 import pMap from 'p-map';
 import type { KnownCrawler } from '../crawlers/types.ts';
 import { userAgentOf } from '../crawlers/user-agent.ts';
+import { gotPage } from '../diagnosis/crawler-page.ts';
+import { redirectIn } from '../diagnosis/redirects.ts';
 import { canonicalTargets, hreflangTargets } from '../diagnosis/targets.ts';
-import type { FullCheck, Served } from '../diagnosis/types.ts';
+import type { CrawlerReply, Evidence, FullCheck, Served } from '../diagnosis/types.ts';
 import type { Referrer } from '../fetch/resource.ts';
 import { isSuccess } from '../fetch/resource.ts';
-import { refreshOf } from '../signals/links.ts';
+import { canonicalsOf } from '../signals/links.ts';
 import type { Page } from '../signals/page.ts';
-import { UNSEEN_PAGE } from '../signals/page.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { isUrlWithoutTracking, sameUrl, urlKey } from '../url/identity.ts';
 import { originOf, parseWebUrl, withoutFragment } from '../url/parse.ts';
+import { isCatchAll } from './catch-all.ts';
 import type { Disguise, Visitor } from './visitor.ts';
 
 const MOST_TARGETS = 12;
@@ -19,7 +22,7 @@ const AT_ONCE = 3;
 export interface CheckRequest {
   url: string;
   /** The page as it is open in a browser, with its text. */
-  rendered?: { page: Page; text: string | null };
+  tab?: { page: Page; text: string | null };
   disguises: Disguise[];
   /** The site that named the URL, unless the user did. */
   namedBy?: Referrer;
@@ -29,68 +32,121 @@ export interface CheckRequest {
 export const disguiseOf = (crawler: KnownCrawler, userAgent = userAgentOf(crawler)): Disguise[] =>
   crawler.fetches ? [{ crawler, userAgent }] : [];
 
-/** Makes the requests that the causes marked `isOnRequest` need. It rejects only if it is cancelled. */
-export async function runFullCheck(
-  { url, rendered, disguises, namedBy, onProgress }: CheckRequest,
+/** The robots.txt of each other origin that these URLs are on. */
+function filesFor(urls: string[], site: Snapshot, visitor: Visitor): Promise<Snapshot[]> {
+  const origins = [...new Set(urls.flatMap((each) => parseWebUrl(each)?.origin ?? []))]
+    .filter((each) => each !== site.origin)
+    .slice(0, MOST_ORIGINS);
+  const namedBy = { url: site.origin, address: site.address };
+  return pMap(origins, (each) => visitor.robots(each, namedBy), { concurrency: AT_ONCE });
+}
+
+const hopsOf = (redirects: Served['redirects'] = []): string[] =>
+  redirects.flatMap(({ url, location }) => [url, location]);
+
+/** The one request without cookies that opening the popup makes. */
+export async function requestPage(url: string, visitor: Visitor): Promise<Evidence> {
+  const served = await visitor.page(withoutFragment(url));
+  return {
+    served,
+    files: await filesFor(hopsOf(served?.redirects), await visitor.robots(originOf(url)), visitor),
+  };
+}
+
+/** What the pages name, and where their canonicals lead from there. Only their tags are kept. */
+async function fetchTargets(
+  pages: Page[],
+  url: string,
+  site: Referrer,
   visitor: Visitor,
-): Promise<{ snapshot: Snapshot; check: FullCheck }> {
+): Promise<FullCheck['targets']> {
+  const canonicals = pages.flatMap((page) => canonicalTargets(page, url));
+  const waiting = [
+    ...pages.flatMap((page) => redirectIn(page, url)?.url ?? []),
+    ...canonicals,
+    ...pages.flatMap((page) => Object.values(hreflangTargets(page, url)).flat()),
+  ];
+  const asked = new Set([urlKey(url)]);
+  const targets: FullCheck['targets'] = [];
+  for (let target = waiting.shift(); target && asked.size <= MOST_TARGETS; target = waiting.shift()) {
+    if (asked.has(urlKey(target))) continue;
+    asked.add(urlKey(target));
+    const served = await visitor.page(target, site);
+    if (served) targets.push([target, { ...served, text: '' }]);
+    if (!canonicals.includes(target) || !gotPage(served, target) || !served.page) continue;
+    const onward = canonicalTargets(served.page, target);
+    canonicals.push(...onward);
+    waiting.unshift(...onward);
+  }
+  return targets;
+}
+
+/** Makes every request that a cause may need. It rejects only if it is cancelled. */
+export async function runFullCheck(
+  { url, tab, disguises, namedBy, onProgress }: CheckRequest,
+  visitor: Visitor,
+): Promise<{ snapshot: Snapshot; evidence: Evidence }> {
   const { origin } = new URL(url);
   onProgress?.('Fetching the page', 0);
   const snapshot = await visitor.robots(origin, namedBy);
   const site = { url: origin, address: snapshot.address };
   const served = await visitor.page(withoutFragment(url), namedBy);
 
-  const asCrawler: FullCheck['asCrawler'] = new Map();
+  const asCrawler: CrawlerReply[] = [];
   for (const as of disguises) {
     onProgress?.(`Asking as ${as.crawler.token}`, 0.2);
-    asCrawler.set(as.crawler.token, {
+    asCrawler.push({
+      token: as.crawler.token,
       snapshot: await visitor.robots(origin, namedBy, as),
       served: await visitor.page(withoutFragment(url), namedBy, as),
       isMadeUp: !as.crawler.userAgent && as.userAgent === userAgentOf(as.crawler),
     });
   }
 
-  const page = rendered?.page ?? served?.page ?? UNSEEN_PAGE;
-  const pageUrl = rendered ? url : (served?.url ?? url);
-  const wanted = served
-    ? [refreshOf(page, pageUrl)?.url ?? [], canonicalTargets(page, pageUrl), hreflangTargets(page, pageUrl)]
-        .flat()
-        .slice(0, MOST_TARGETS)
-    : [];
-  const hops = (page.response ?? served)?.redirects.flatMap((hop) => [hop.url, hop.location]) ?? [];
-  const named = served
-    ? [...hops, ...wanted, ...(page.document?.resources ?? []).map((resource) => resource.url)]
-    : [];
-  const origins = [...new Set(named.flatMap((each) => parseWebUrl(each)?.origin ?? []))]
-    .filter((each) => each !== origin)
-    .slice(0, MOST_ORIGINS);
+  // Without a tab, the subject is the page at the end of any redirects.
+  const pageUrl = tab ? url : (served?.url ?? url);
+  const replies = [...asCrawler.map((each) => each.served), served].filter(
+    (each): each is Served =>
+      each !== null &&
+      isSuccess(each.status) &&
+      gotPage({ ...each, redirects: [] }, each.url) &&
+      sameUrl(each.url, pageUrl),
+  );
+  const pages = served ? [...replies.flatMap(({ page }) => page ?? []), ...(tab ? [tab.page] : [])] : [];
 
-  onProgress?.('Reading other sites’ robots.txt', 0.4);
-  const files = await pMap(origins, async (each) => [each, await visitor.robots(each, site)] as const, {
-    concurrency: AT_ONCE,
-  });
-  onProgress?.('Fetching canonical and hreflang targets', 0.6);
-  const targets = new Map<string, Served>();
-  for (const target of wanted) {
-    const found = await visitor.page(target, site);
-    if (found) targets.set(target, found);
-  }
+  onProgress?.('Fetching canonical and hreflang targets', 0.4);
+  const targets = await fetchTargets(pages, pageUrl, site, visitor);
+  onProgress?.('Reading other sites’ robots.txt', 0.6);
+  const named = [
+    ...hopsOf(served?.redirects),
+    ...pages.flatMap((page) => [
+      ...hopsOf(page.response?.redirects),
+      ...[
+        redirectIn(page, pageUrl)?.url ?? [],
+        canonicalsOf(page),
+        ...Object.values(hreflangTargets(page, pageUrl)),
+      ].flat(),
+    ]),
+    ...pages.flatMap(({ document }) => document?.resources.map((resource) => resource.url) ?? []),
+  ];
+  const files = await filesFor(named, snapshot, visitor);
 
   onProgress?.('Reading sitemaps', 0.8);
-  const home = files.find(([each]) => each === originOf(pageUrl))?.[1] ?? snapshot;
-  const { urls, ...sitemaps } = isSuccess(served?.status ?? null)
+  const home = files.find((each) => each.origin === originOf(pageUrl)) ?? snapshot;
+  const { urls, ...sitemaps } = replies[0]
     ? await visitor.sitemaps(home)
     : { urls: new Set(), files: 0, problem: 'the page was not fetched' };
-  const sitemap = { ...sitemaps, isListed: urls.has(withoutFragment(pageUrl)) };
-  return {
-    snapshot,
-    check: {
-      served,
-      asCrawler,
-      renderedText: rendered?.text ?? null,
-      files: new Map(files),
-      targets,
-      sitemap,
-    },
+  const names = [
+    pageUrl,
+    ...pages.flatMap(canonicalsOf).filter((each) => isUrlWithoutTracking(each, pageUrl)),
+  ];
+  const isListed = names.some((each) => urls.has(urlKey(each)));
+  const full = {
+    asCrawler,
+    visitorText: tab?.text ?? null,
+    targets,
+    sitemap: { ...sitemaps, isListed },
+    isCatchAll: await isCatchAll(replies.at(-1), tab?.page, site, visitor),
   };
+  return { snapshot, evidence: { served, files, full } };
 }

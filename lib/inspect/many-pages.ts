@@ -28,11 +28,11 @@ export function inspectPages(urls: readonly string[], request: InspectRequest): 
   const { crawlers, reading, disguises, network } = request;
   const visitor = createVisitor(request);
   async function inspect(url: string): Promise<ReportInput> {
-    const { snapshot, check } = await runFullCheck(
+    const { snapshot, evidence } = await runFullCheck(
       { url, disguises, namedBy: request.namedBy?.get(originOf(url)) ?? undefined },
       visitor,
     );
-    return { url, snapshot, check, page: check.served?.page, crawlers, reading, now: network.clock.now() };
+    return { url, snapshot, evidence, crawlers, reading, now: network.clock.now() };
   }
   return pMapIterable(urls, inspect, { concurrency: AT_ONCE });
 }

@@ -4,7 +4,7 @@ import { PAGE_BYTES } from '../diagnosis/causes/page_too_large.ts';
 import type { Served } from '../diagnosis/types.ts';
 import { FetchError } from '../fetch/failure.ts';
 import type { Fetched, Referrer } from '../fetch/resource.ts';
-import { fetchResource, MOST_REDIRECTS, TIME_LIMIT_MS } from '../fetch/resource.ts';
+import { fetchResource, MOST_PAGE_REDIRECTS, TIME_LIMIT_MS } from '../fetch/resource.ts';
 import type { Network } from '../fetch/transport.ts';
 import { unlessAborted } from '../fetch/transport.ts';
 import { readSitemaps, SITEMAP_BYTES } from '../inputs/sitemap.ts';
@@ -13,11 +13,15 @@ import type { ReadingName } from '../robots/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { fetchSnapshot, robotsOf } from '../snapshot/snapshot.ts';
 import { judge } from '../snapshot/verdict.ts';
+import { formatDuration } from '../text/phrases.ts';
+import { urlKey } from '../url/identity.ts';
 import { servedFrom } from './served-html.ts';
 
 const MOST_SITEMAPS = 10;
 const LONGEST_DELAY_MS = 60_000;
 const MOST_REMEMBERED = 200;
+/** Crawlers ask for HTML, and in no language. A browser would otherwise send the visitor's. */
+const PAGE_REQUEST = { accept: 'text/html,application/xhtml+xml,*/*;q=0.8', 'accept-language': '*' };
 
 export interface VisitorOptions {
   network: Network;
@@ -29,6 +33,10 @@ export interface VisitorOptions {
   userAgent?: string;
   /** If given, each site's Crawl-delay is waited out. */
   sleep?: (milliseconds: number) => Promise<void>;
+  /** Told of each such wait, as it starts. */
+  onWait?: (message: string) => void;
+  /** A file that is at hand, and need not be fetched. */
+  known?: Snapshot;
 }
 
 /** A crawler whose User-Agent is sent in place of ours. */
@@ -38,6 +46,7 @@ export interface Disguise {
 }
 
 export interface Sitemaps {
+  /** As `urlKey` spells them. */
   urls: Set<string>;
   files: number;
   problem: string | null;
@@ -58,6 +67,8 @@ export function createVisitor({
   signal,
   userAgent,
   sleep,
+  onWait,
+  known,
 }: VisitorOptions): Visitor {
   const files = new Map<string, Promise<Snapshot>>();
   const pages = new Map<string, Promise<Served | null>>();
@@ -65,18 +76,23 @@ export function createVisitor({
   const nextTurn = new Map<string, number>();
 
   function once<Value>(
-    known: Map<string, Promise<Value>>,
+    kept: Map<string, Promise<Value>>,
     key: string,
     load: () => Promise<Value>,
   ): Promise<Value> {
     signal.throwIfAborted();
-    if (!known.has(key) && known.size >= MOST_REMEMBERED) known.delete(known.keys().next().value as string);
-    return known.get(key) ?? (known.set(key, load()).get(key) as Promise<Value>);
+    const value = kept.get(key) ?? load();
+    // What is used again goes to the back of the queue, as the home page must.
+    kept.delete(key);
+    if (kept.set(key, value).size > MOST_REMEMBERED) kept.delete(kept.keys().next().value as string);
+    return value;
   }
 
   const robots: Visitor['robots'] = (origin, namedBy, as) =>
-    once(files, `${origin} ${as?.userAgent}`, () =>
-      fetchSnapshot(origin, network, { namedBy, signal, userAgent: as?.userAgent ?? userAgent }),
+    once(files, `${origin} ${as?.userAgent}`, async () =>
+      !as && known?.origin === origin
+        ? known
+        : fetchSnapshot(origin, network, { namedBy, signal, userAgent: as?.userAgent ?? userAgent }),
     );
 
   // A firewall's 403 on the crawler's own copy allows everything, but the published file still speaks.
@@ -106,12 +122,14 @@ export function createVisitor({
     const now = network.clock.now();
     const turn = Math.max(now, nextTurn.get(snapshot.origin) ?? 0);
     nextTurn.set(snapshot.origin, turn + delayOf(snapshot));
-    if (sleep && turn > now) await unlessAborted(sleep(turn - now), signal);
+    if (!sleep || turn <= now) return;
+    onWait?.(`Waiting ${formatDuration(turn - now)} for the site’s Crawl-delay`);
+    await unlessAborted(sleep(turn - now), signal);
   }
 
   async function visit(
     url: string,
-    maxBytes: number,
+    isPage: boolean,
     namedBy?: Referrer,
     as?: Disguise,
   ): Promise<Fetched | null> {
@@ -123,12 +141,13 @@ export function createVisitor({
     const fetched = await fetchResource(
       {
         url,
-        maxBytes,
+        isPage,
+        maxBytes: isPage ? PAGE_BYTES : SITEMAP_BYTES,
         namedBy,
         signal,
         // Later hops wait their turn too, which is not the server's fault.
-        timeLimitMs: 2 * TIME_LIMIT_MS + 3 * MOST_REDIRECTS * delayOf(first),
-        headers: (): Record<string, string> => (agent ? { 'user-agent': agent } : {}),
+        timeLimitMs: 2 * TIME_LIMIT_MS + 3 * MOST_PAGE_REDIRECTS * delayOf(first),
+        headers: () => ({ ...(isPage && PAGE_REQUEST), ...(agent && { 'user-agent': agent }) }),
         async beforeHop(hop) {
           if (hops++ === 0) return;
           if (!(await isAllowed(hop, first, as))) throw new FetchError('disallowed_redirect', hop.href);
@@ -147,7 +166,7 @@ export function createVisitor({
     let lastStatus: number | null = null;
     async function fetch(url: string): Promise<Fetched> {
       if (result.files++ >= MOST_SITEMAPS) throw new Error(`a check reads at most ${MOST_SITEMAPS}`);
-      const fetched = await visit(url, SITEMAP_BYTES, snapshot);
+      const fetched = await visit(url, false, snapshot);
       if (!fetched) throw new Error('robots.txt does not allow it');
       lastStatus = fetched.status;
       return fetched;
@@ -156,7 +175,7 @@ export function createVisitor({
       named.length > 0 ? named : [`${snapshot.origin}/sitemap.xml`],
       fetch,
     )) {
-      for (const url of urls) result.urls.add(url);
+      for (const url of urls) result.urls.add(urlKey(url));
       const unread = skipped.find(({ place }) => place === 'sitemap');
       result.problem ??= unread ? `${unread.text}: ${unread.problem}` : null;
     }
@@ -170,7 +189,7 @@ export function createVisitor({
     robots,
     page: (url, namedBy, as) =>
       once(pages, `${url} ${as?.userAgent}`, async () => {
-        const fetched = await visit(url, PAGE_BYTES, namedBy, as);
+        const fetched = await visit(url, true, namedBy, as);
         return fetched && servedFrom(fetched);
       }),
     sitemaps: (snapshot) => once(sitemaps, snapshot.origin, () => readAll(snapshot)),

@@ -6,6 +6,7 @@ import {
   searchCrawlersFor,
 } from '../crawlers/purposes.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
+import { reportedPage } from '../diagnosis/crawler-page.ts';
 import { groupsOf } from '../robots/structure.ts';
 import type { SignalSources, Statement } from '../signals/ai/statement.ts';
 import { aiStatements } from '../signals/ai/statements.ts';
@@ -37,12 +38,12 @@ export interface AiReport {
   extras: { tdmrep: ExtraFile; llmsTxt: ExtraFile } | null;
 }
 
-export const signalSources = ({ url, snapshot, page, extras, now }: ReportInput): SignalSources => ({
-  url,
-  robots: robotsOf(snapshot),
-  page: page ?? UNSEEN_PAGE,
-  tdmrep: extras?.tdmrep,
-  now,
+export const signalSources = (input: ReportInput): SignalSources => ({
+  url: input.url,
+  robots: robotsOf(input.snapshot),
+  page: reportedPage(input, input.crawlers[0]) ?? UNSEEN_PAGE,
+  tdmrep: input.extras?.tdmrep,
+  now: input.now,
 });
 
 export function reportOnAi(input: ReportInput): AiReport {

@@ -3,7 +3,7 @@ import { summariseDiagnosis } from '../diagnosis/summary.ts';
 import { describeProblem } from '../fetch/failure-wording.ts';
 import { hasFailed, stateOf } from '../snapshot/snapshot.ts';
 import { judge } from '../snapshot/verdict.ts';
-import { reasonWithLine } from '../snapshot/verdict-wording.ts';
+import { describeVerdict } from '../snapshot/verdict-wording.ts';
 import { capitalise, clip, listOf } from '../text/phrases.ts';
 import { visible } from '../text/visible.ts';
 import { noticeFor } from './file-report.ts';
@@ -26,6 +26,12 @@ export const BADGE_COLOURS = {
 
 export const noBadge = (title: string): Badge => ({ text: '', colour: BADGE_COLOURS.grey, title });
 
+export const crawlerTabBadge = (token: string): Badge => ({
+  text: 'BOT',
+  colour: BADGE_COLOURS.slate,
+  title: `This tab shows pages as ${token} gets them.`,
+});
+
 const COLOUR_OF_TONE = { good: 'green', warn: 'amber', bad: 'red', plain: 'grey' } as const;
 const MOST_COUNTED = 99;
 
@@ -40,7 +46,7 @@ export function badgeFor(input: ReportInput): Badge {
   if (!primary) return noBadge('No crawler is chosen.');
   const verdict = judge(snapshot, url, primary, reading);
   const { tone, mark, headline, doubt, cause } = summariseDiagnosis(
-    { token: primary.token, outcome: verdict.outcome, diagnosis: diagnose(input, primary) },
+    { ...verdict, token: primary.token, purpose: primary.purposes[0], diagnosis: diagnose(input, primary) },
     { state: stateOf(snapshot), notice: noticeFor(snapshot) },
   );
   const blocked =
@@ -51,7 +57,11 @@ export function badgeFor(input: ReportInput): Badge {
     ? capitalise(describeProblem(snapshot))
     : blocked.length > 0
       ? `Blocked for ${listOf(blocked.map(({ token }) => token))}`
-      : clip(cause?.evidence[0] ?? reasonWithLine(verdict), 200);
+      : clip(
+          (cause?.id !== 'blocked_by_robots' && cause?.evidence[0]) ||
+            describeVerdict(verdict, primary.token),
+          200,
+        );
   const title = visible(`${headline}. ${detail}.${mark === '✓' && doubt ? ` ${doubt}` : ''}`);
   return blocked.length > 0
     ? { text: String(Math.min(blocked.length, MOST_COUNTED)), colour: BADGE_COLOURS.slate, title }

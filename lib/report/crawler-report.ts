@@ -1,4 +1,5 @@
 import type { KnownCrawler, Purpose } from '../crawlers/types.ts';
+import { reportedPage } from '../diagnosis/crawler-page.ts';
 import { diagnose } from '../diagnosis/diagnose.ts';
 import type { Diagnosis } from '../diagnosis/types.ts';
 import { comparedPath, ruleOf } from '../robots/evaluate.ts';
@@ -9,7 +10,7 @@ import { crawlerRules, starRules, writtenDelay } from '../robots/structure.ts';
 import type { Rule, Verdict } from '../robots/types.ts';
 import type { LineRange } from '../signals/cloudflare.ts';
 import { type Indexing, resolveIndexing } from '../signals/indexing.ts';
-import type { PageRule } from '../signals/page-rules.ts';
+import { readPageRules } from '../signals/page-rules.ts';
 import { robotsOf } from '../snapshot/snapshot.ts';
 import { judgeUnder } from '../snapshot/verdict.ts';
 import { describeDelay, notesOn } from './crawler-notes.ts';
@@ -38,12 +39,9 @@ export interface CrawlerReport extends Verdict {
   diagnosis: Diagnosis;
 }
 
-export function reportOnCrawler(
-  input: ReportInput,
-  crawler: KnownCrawler,
-  pageRules: PageRule[],
-): CrawlerReport {
-  const { url, snapshot, lastGood, page, now } = input;
+export function reportOnCrawler(input: ReportInput, crawler: KnownCrawler): CrawlerReport {
+  const { url, snapshot, lastGood, now } = input;
+  const page = reportedPage(input, crawler);
   const { token, operator, purposes } = crawler;
   const reading = readingFor(crawler, input.reading);
   const verdict = judgeUnder(snapshot, url, crawler, reading);
@@ -69,7 +67,7 @@ export function reportOnCrawler(
     disagreements: disagreements(snapshot, url, crawler, reading),
     notes: notesOn(crawler, verdict, robots),
     lastGood: lastGood ? judgeUnder(lastGood, url, crawler, reading) : null,
-    indexing: page ? resolveIndexing(page, pageRules, crawler, now) : null,
+    indexing: page ? resolveIndexing(page, readPageRules(page, [token]), crawler, now) : null,
     diagnosis: diagnose(input, crawler),
   };
 }

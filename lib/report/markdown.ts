@@ -1,5 +1,5 @@
 import { describeUnchecked, summariseDiagnosis } from '../diagnosis/summary.ts';
-import { OUTCOME_LABELS, reasonText } from '../snapshot/verdict-wording.ts';
+import { describeVerdict, OUTCOME_LABELS, reasonText } from '../snapshot/verdict-wording.ts';
 import { escapeMarkdown, markdownTable } from '../text/markdown.ts';
 import { formatSize, listOf } from '../text/phrases.ts';
 import { AI_WORDING, ANSWER_LABELS } from './ai-wording.ts';
@@ -21,7 +21,7 @@ export function reportAsMarkdown(
   const blocks = [
     `# ${escapeMarkdown(url)}`,
     primary &&
-      `**${escapeMarkdown(summariseDiagnosis(primary, robots).headline)}.** ${escapeMarkdown(reasonText(primary))}`,
+      `**${escapeMarkdown(summariseDiagnosis(primary, robots).headline)}.** ${escapeMarkdown(describeVerdict(primary, primary.token))}`,
     escapeMarkdown(`${robots.url}: ${served}, fetched ${robots.fetchedAt}`),
     robots.notice && escapeMarkdown(describeNotice(robots.notice)),
     robots.usedLogin && LOGIN_NOTE,

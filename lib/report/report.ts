@@ -1,3 +1,4 @@
+import { reportedPage } from '../diagnosis/crawler-page.ts';
 import type { Diagnosis } from '../diagnosis/types.ts';
 import { findAll } from '../findings/find.ts';
 import type { Finding } from '../findings/finding.ts';
@@ -30,14 +31,15 @@ export interface Report extends ReportWithoutFindings {
 }
 
 export function buildReportWithoutFindings(input: ReportInput): ReportWithoutFindings {
-  const { url, snapshot, crawlers, page } = input;
+  const { url, snapshot, crawlers } = input;
+  const page = reportedPage(input, crawlers[0]);
   const pageRules = page
     ? readPageRules(
         page,
         crawlers.map(({ token }) => token),
       )
     : [];
-  const reports = crawlers.map((crawler) => reportOnCrawler(input, crawler, pageRules));
+  const reports = crawlers.map((crawler) => reportOnCrawler(input, crawler));
   return {
     formatVersion: REPORT_VERSION,
     url,

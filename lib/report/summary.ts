@@ -1,4 +1,3 @@
-import { readPageRules } from '../signals/page-rules.ts';
 import { type CrawlerReport, reportOnCrawler } from './crawler-report.ts';
 import { type FileReport, reportOnFile } from './file-report.ts';
 import type { ReportInput } from './input.ts';
@@ -12,13 +11,11 @@ export interface ReportSummary {
 export function summarise(input: ReportInput): ReportSummary | null {
   const {
     crawlers: [primary],
-    page,
     snapshot,
   } = input;
   if (!primary) return null;
-  const rules = page ? readPageRules(page, [primary.token]) : [];
   return {
-    primary: reportOnCrawler(input, primary, rules),
+    primary: reportOnCrawler(input, primary),
     file: { ...reportOnFile(snapshot), sitemaps: [] },
   };
 }

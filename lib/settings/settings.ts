@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { crawlerNamed, customCrawler, sameToken } from '../crawlers/lookup.ts';
 import type { KnownCrawler } from '../crawlers/types.ts';
-import { LONGEST_TOKEN, TOKEN_SHAPE } from '../crawlers/user-agent.ts';
+import { isSendable, LONGEST_TOKEN, TOKEN_SHAPE } from '../crawlers/user-agent.ts';
 import type { Network } from '../fetch/transport.ts';
 import { withLogin } from '../fetch/transport.ts';
 import { READING_NAMES } from '../robots/readings.ts';
@@ -19,6 +19,10 @@ const Token = v.pipe(
   v.maxLength(LONGEST_TOKEN, `may have at most ${LONGEST_TOKEN} characters`),
   v.regex(TOKEN_SHAPE, 'may hold only letters, digits, spaces, “-”, “_” and “.”'),
 );
+const UserAgent = v.pipe(
+  v.string('must be text'),
+  v.check(isSendable, 'must be 1 to 1,000 plain ASCII characters'),
+);
 const Reading = v.picklist(READING_NAMES, `must be one of ${READING_NAMES.join(', ')}`);
 const Site = v.pipe(
   v.string('must be a host name'),
@@ -32,7 +36,12 @@ export const SETTING_SCHEMAS = {
   primary: Token,
   customCrawlers: list(
     v.object(
-      { token: Token, fallbackTokens: list(Token, MOST_FALLBACKS), reading: Reading },
+      {
+        token: Token,
+        fallbackTokens: list(Token, MOST_FALLBACKS),
+        reading: Reading,
+        userAgent: v.optional(UserAgent),
+      },
       'must have a token, fallbackTokens and a reading',
     ),
     MOST_CUSTOM_CRAWLERS,

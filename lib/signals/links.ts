@@ -1,4 +1,5 @@
 import { headerValues } from '../fetch/transport.ts';
+import { sameUrl, urlKey } from '../url/identity.ts';
 import { parseWebUrl, withoutFragment } from '../url/parse.ts';
 import type { Page } from './page.ts';
 
@@ -12,7 +13,11 @@ export interface PageLink {
   hreflang?: string;
   /** An element outside `<head>`. */
   misplaced: boolean;
+  /** The attribute for which Google ignores a canonical. */
+  ignoredFor?: string;
 }
+
+const VOIDING = ['media', 'hreflang', 'lang', 'type'] as const;
 
 const HEADER_LINK = /<([^<>]*)>((?:"(?:[^"\\]|\\.)*"|[^",<])*)/g;
 const PARAMETER = /;\s*([\w*-]+)\s*(?:=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*)))?/g;
@@ -36,31 +41,46 @@ export function linksWithRel({ response, document }: Page, rel: string): PageLin
     const url = href.trim() && parseWebUrl(href, base);
     return url ? withoutFragment(url.href) : null;
   };
-  const elements = (document?.links ?? []).filter(hasRel).map(
-    ({ href, type, hreflang, inHead }): PageLink => ({
-      source: 'element',
-      href,
-      url: resolve(href, document?.baseUrl),
+  const linkOf = (
+    attributes: Partial<Record<(typeof VOIDING)[number], string>>,
+    place: Pick<PageLink, 'source' | 'href' | 'misplaced'>,
+    base?: string,
+  ): PageLink => {
+    const { type = '', hreflang } = attributes;
+    const ignoredFor = rel === 'canonical' && VOIDING.find((name) => attributes[name]);
+    return {
+      ...place,
+      url: resolve(place.href, base),
       type: type.toLowerCase(),
       ...(hreflang && { hreflang }),
-      misplaced: !inHead,
-    }),
-  );
+      ...(ignoredFor && { ignoredFor }),
+    };
+  };
+  const elements = (document?.links ?? [])
+    .filter(hasRel)
+    .map((link) =>
+      linkOf(link, { source: 'element', href: link.href, misplaced: !link.inHead }, document?.baseUrl),
+    );
   const headers = headerValues(response?.headers ?? [], 'link')
     .flatMap(headerLinks)
     .filter(hasRel)
-    .map(
-      ({ uri = '', type = '', hreflang }): PageLink => ({
-        source: 'header',
-        href: uri,
-        url: resolve(uri, response?.url),
-        type,
-        ...(hreflang && { hreflang }),
-        misplaced: false,
-      }),
-    );
+    .map((link) => linkOf(link, { source: 'header', href: link.uri ?? '', misplaced: false }, response?.url));
   return [...elements, ...headers];
 }
+
+/** A link that search engines read. */
+export const isUsable = (link: PageLink): link is PageLink & { url: string } =>
+  link.url !== null && !link.misplaced && !link.ignoredFor;
+
+/** The URLs of the usable links, each once. */
+export const targetsOf = (links: PageLink[]): string[] => [
+  ...new Map(links.filter(isUsable).map(({ url }) => [urlKey(url), url])).values(),
+];
+
+export const canonicalsOf = (page: Page): string[] => targetsOf(linksWithRel(page, 'canonical'));
+
+export const hreflangLinks = (page: Page): PageLink[] =>
+  linksWithRel(page, 'alternate').filter(({ hreflang, type }) => hreflang && !/rss|atom|json/.test(type));
 
 export interface Canonical {
   state: 'none' | 'self' | 'elsewhere' | 'conflicting';
@@ -69,21 +89,24 @@ export interface Canonical {
 
 export function resolveCanonical(page: Page, pageUrl: string): Canonical {
   const links = linksWithRel(page, 'canonical');
-  const targets = new Set(links.filter(({ url, misplaced }) => url && !misplaced).map(({ url }) => url));
-  if (targets.size !== 1) return { state: targets.size === 0 ? 'none' : 'conflicting', links };
-  return { state: targets.has(withoutFragment(pageUrl)) ? 'self' : 'elsewhere', links };
+  const [target, other] = targetsOf(links);
+  if (!target || other) return { state: target ? 'conflicting' : 'none', links };
+  return { state: sameUrl(target, pageUrl) ? 'self' : 'elsewhere', links };
 }
 
-/** Where a refresh tag or header sends the visitor, unless that is the page itself. */
-export function refreshOf(
-  { response, document }: Page,
-  pageUrl: string,
-): { url: string; seconds: number } | null {
+export interface Refresh {
+  url: string;
+  /** Null for a script. */
+  seconds: number | null;
+}
+
+/** Where a refresh tag, that header or a lone script sends the visitor, unless that is the page itself. */
+export function refreshOf({ response, document }: Page, pageUrl: string): Refresh | null {
   const content = document?.refresh ?? headerValues(response?.headers ?? [], 'refresh')[0] ?? '';
-  const [, seconds, target] =
+  const [, seconds, target = document?.scriptRedirect] =
     /^\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content.slice(0, 4096)) ?? [];
   const url = target && parseWebUrl(target.trim(), document?.baseUrl ?? pageUrl)?.href;
-  return url && withoutFragment(url) !== withoutFragment(pageUrl)
-    ? { url: withoutFragment(url), seconds: Number(seconds) }
+  return url && !sameUrl(url, pageUrl)
+    ? { url: withoutFragment(url), seconds: seconds ? Number(seconds) : null }
     : null;
 }

@@ -9,6 +9,8 @@ export interface CacheRequest {
   lifeMs: number;
   /** Ask now, whatever the age or back-off. Only the site's Retry-After still holds. */
   force?: boolean;
+  /** The user has clicked for this one request, which not even Retry-After holds back. */
+  isClick?: boolean;
   namedBy?: Referrer;
   userAgent?: string;
   usesLogin?: boolean;
@@ -47,6 +49,7 @@ export function createSnapshotCache(
     (entry.snapshot.failure !== null || usesLogin === Boolean(entry.snapshot.usedLogin));
 
   function satisfies(entry: CacheEntry, request: CacheRequest): boolean {
+    if (request.isClick) return false;
     return request.force ? clock.now() < (retryAfter(entry.snapshot) ?? 0) : isFresh(entry, request);
   }
 
@@ -81,7 +84,7 @@ export function createSnapshotCache(
       const kept = await peek(origin);
       if (kept && satisfies(kept, request)) return kept;
       const earlier = fetching.get(origin);
-      if (earlier && !request.force) return earlier.entry;
+      if (earlier && !request.force && !request.isClick) return earlier.entry;
       // A forced request does not wait for one that may hang. It ends that one, and answers its callers too.
       const controller = new AbortController();
       let successor: Promise<CacheEntry> | undefined;

@@ -1,4 +1,5 @@
 import type { Failure } from '../fetch/failure.ts';
+import { FIREWALL_HEADERS } from '../fetch/firewalls.ts';
 import { type Fetched, fetchResource, isSuccess, type ResourceRequest } from '../fetch/resource.ts';
 import { type HeaderList, headerValue, type Network } from '../fetch/transport.ts';
 import { parse, type Robots } from '../robots/parse.ts';
@@ -12,7 +13,14 @@ export interface Snapshot extends Fetched {
   parsed?: Robots;
 }
 
-const KEPT_HEADERS = new Set(['content-type', 'cache-control', 'etag', 'last-modified', 'retry-after']);
+const KEPT_HEADERS = new Set([
+  'content-type',
+  'cache-control',
+  'etag',
+  'last-modified',
+  'retry-after',
+  ...FIREWALL_HEADERS,
+]);
 
 export const robotsUrl = (origin: string): string => `${origin}/robots.txt`;
 

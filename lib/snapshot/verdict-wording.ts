@@ -32,5 +32,9 @@ export const reasonText = ({ reason, rule }: Pick<Verdict, 'reason' | 'rule'>): 
 export const reasonWithLine = (verdict: Pick<Verdict, 'reason' | 'rule'>): string =>
   verdict.rule ? `${reasonText(verdict)} (line ${verdict.rule.line})` : reasonText(verdict);
 
-export const headline = (outcome: Outcome, token: string): string =>
-  `${OUTCOME_LABELS[outcome]} for ${token}`;
+/** As in "Blocked for Googlebot by Disallow: /cart". */
+export const describeVerdict = (
+  verdict: Pick<Verdict, 'outcome' | 'reason' | 'rule'>,
+  token: string,
+): string =>
+  `${OUTCOME_LABELS[verdict.outcome]} for ${token}${verdict.rule ? ' by' : ':'} ${reasonText(verdict).replace(/^(?:No|The|This|There|Some|Could) /, (word) => word.toLowerCase())}`;

@@ -7,10 +7,21 @@ export interface MarkupHandlers {
 }
 
 /**
- * Reports tags and text in order; HTML names are in lower case. It keeps no stack of open elements,
+ * Reports tags and text in order, to each reader; HTML names are in lower case. It keeps no stack of open elements,
  * so unclosed tags cost nothing and hide nothing. It expands no custom entities and fetches nothing.
  */
-export function scanMarkup(source: string, kind: 'html' | 'xml', handlers: MarkupHandlers): void {
+export function scanMarkup(source: string, kind: 'html' | 'xml', ...readers: MarkupHandlers[]): void {
+  const handlers: MarkupHandlers = {
+    open(name, attributes) {
+      for (const reader of readers) reader.open(name, attributes);
+    },
+    close(name) {
+      for (const reader of readers) reader.close(name);
+    },
+    text(text) {
+      for (const reader of readers) reader.text(text);
+    },
+  };
   const nameAt = (start: number, end: number): string =>
     kind === 'html' ? source.slice(start, end).toLowerCase() : source.slice(start, end);
   const ignore = (): void => {};

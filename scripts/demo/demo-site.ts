@@ -6,7 +6,7 @@ const robotsTxt = (origin: string): string => `# Lantern & Leaf, a tea shop that
 
 User-agent: *
 Content-Signal: search=yes, ai-train=no
-Crawl-delay: 5
+Crawl-delay: 1
 Allow: /shop/
 Disallow: /shop/cart
 Disallow: /account/
@@ -35,6 +35,9 @@ const PROSE =
 const canonical = (href: string): string => `<link rel="canonical" href="${href}">`;
 const NOINDEX = '<meta name="robots" content="noindex">';
 
+const APP = `<div id="app"></div>`;
+const FILL_APP = `app.innerHTML = ${JSON.stringify(PROSE)}`;
+
 const shown = (head = '', headers = {}, body = PROSE): Answer =>
   page(
     `<h1>Lantern &amp; Leaf</h1>${body}<p><a href="/">All demo pages</a></p>`,
@@ -46,6 +49,14 @@ const forCrawlers =
   (answer: Answer): Route =>
   ({ headers }) =>
     /bot/i.test(headers['user-agent'] ?? '') ? answer : shown();
+
+const forMembers: Route = ({ headers }) =>
+  headers.cookie?.includes('member=') ? shown() : redirect('/login', 302);
+
+const CHALLENGE: Answer = {
+  ...page('', '<title>Just a moment...</title>', { 'cf-mitigated': 'challenge' }),
+  status: 403,
+};
 
 /** Each page with its link's text, its route, and the cause that it shows. */
 export const DEMO_PAGES: Record<string, [text: string, route: Route, cause?: string]> = {
@@ -93,9 +104,34 @@ export const DEMO_PAGES: Record<string, [text: string, route: Route, cause?: str
     'hreflang_target_bad',
   ],
   '/shop/finder': [
-    'A script that is blocked',
-    shown('<script src="/account/app.js"></script>'),
+    'Text from a script that is blocked',
+    page(`${APP}<script src="/account/app.js"></script>`, `<title>Tea finder</title>${STYLE}`),
     'resources_blocked',
+  ],
+  '/club': ['A page for members, of which you are one', forMembers, 'login_required'],
+  '/wholesale': ['A firewall’s challenge', CHALLENGE, 'request_challenged'],
+  '/shop/retired': [
+    'A “not found” that answers 200',
+    page(
+      '<h1>Page not found</h1><p><a href="/">All demo pages</a></p>',
+      `<title>Page not found</title>${STYLE}`,
+    ),
+    'soft_404',
+  ],
+  '/about-us': [
+    'An hreflang with a wrong code',
+    shown('<link rel="alternate" hreflang="en-UK" href="/about-us">'),
+    'hreflang_invalid',
+  ],
+  '/delivery': [
+    'Full check: an hreflang that is not returned',
+    shown('<link rel="alternate" hreflang="de" href="/press/">'),
+    'hreflang_no_return',
+  ],
+  '/shop/assam': [
+    'Full check: two canonicals that name each other',
+    shown(canonical('/shop/assam-tea')),
+    'canonical_loop',
   ],
   '/journal': [
     'Full check: a noindex that a script removes',
@@ -114,7 +150,7 @@ export const DEMO_PAGES: Record<string, [text: string, route: Route, cause?: str
   ],
   '/press/app': [
     'Full check, with an AI crawler as the primary: text that needs a script',
-    shown('', {}, `<div id="app"></div><script>app.innerHTML = ${JSON.stringify(PROSE)}</script>`),
+    shown('', {}, `${APP}<script>${FILL_APP}</script>`),
     'content_needs_script',
   ],
   '/catalogue': ['Full check: a page over 2 MB', shown(`<!--${'tea '.repeat(600_000)}-->`), 'page_too_large'],
@@ -135,12 +171,14 @@ export async function serveDemo(options?: SiteOptions): Promise<Site> {
   );
   const listed = ['/', ...Object.keys(DEMO_PAGES)].filter((path) => path !== '/stockists');
   Object.assign(site.routes, {
-    '/': shown('', {}, HOME),
+    '/': shown('', { 'set-cookie': 'member=1' }, HOME),
+    '/login': shown('', {}, '<form><label>Password <input type="password"></label></form>'),
+    '/shop/assam-tea': shown(canonical('/shop/assam')),
     '/partner': shown(),
     '/access.log': () => [...demoLog(20_000, Date.now())].join(''),
     '/googlebot.json': DEMO_RANGES,
     '/account/track': redirect('/shop/oolong', 302),
-    '/account/app.js': { headers: { 'content-type': 'text/javascript' } },
+    '/account/app.js': { headers: { 'content-type': 'text/javascript' }, body: FILL_APP },
     '/robots.txt': robotsTxt(site.origin),
     '/sitemap.xml': {
       headers: { 'content-type': 'application/xml' },

@@ -43,19 +43,21 @@ export interface SiteOptions {
   host?: string;
 }
 
+const PROSE = '<p>An ordinary page, with enough words on it for a crawler to take it for a real one.</p>';
+
 const html = (body: string, head: string): string =>
   `<!doctype html><html lang="en"><head><meta charset="utf-8"><link rel="icon" href="data:,">${head}</head><body>${body}</body></html>`;
 
 export const redirect = (location: string, status = 301): Answer => ({ status, headers: { location } });
 
-export const page = (body = '', head = '', headers: OutgoingHttpHeaders = {}): Answer => ({
+export const page = (body = PROSE, head = '', headers: OutgoingHttpHeaders = {}): Answer => ({
   body: html(body, head),
   headers: { 'content-type': 'text/html', ...headers },
 });
 
 /**
  * Serves a site on loopback. A route is a body, `{ status, headers, body }`, or a function that
- * returns one of those or writes the response itself. Other paths get an empty page.
+ * returns one of those or writes the response itself. Other paths get an ordinary page.
  */
 export async function serve(
   routes: Site['routes'] = {},

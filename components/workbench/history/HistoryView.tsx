@@ -87,7 +87,7 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
   const addSite = (typed: string): Promise<boolean> =>
     adding.run(async () => {
       const url = typedSite(typed);
-      const { snapshot } = await client.snapshot({ origin: url.origin, isPrivate, force: true });
+      const { snapshot } = await client.snapshot({ origin: url.origin, isPrivate, isClick: true });
       setOthers([...others, [siteName(url.origin), snapshot]]);
       setPicked({ before: live, after: siteName(url.origin) });
     });
@@ -150,7 +150,7 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
               <>
                 <Button
                   icon="refresh"
-                  onClick={change(() => client.snapshot({ origin, isPrivate, force: true }))}
+                  onClick={change(() => client.snapshot({ origin, isPrivate, isClick: true }))}
                 >
                   Check now
                 </Button>

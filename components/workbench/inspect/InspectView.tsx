@@ -51,16 +51,21 @@ export function InspectView({ workspace, isShown }: Props): JSX.Element {
         throw new Error('A User-Agent has 1 to 1,000 plain ASCII characters.');
       const network = networkFor(client.network, settings, opened.origin, opened.isPrivate);
       const disguises = asksAsCrawler ? disguiseOf(crawler, userAgent) : [];
+      const reports: Report[] = [];
       const pages = inspectPages(wanted, {
         network,
         crawlers: [crawler],
         reading,
         signal,
         sleep,
+        onWait: (message) =>
+          onProgress(
+            `${reports.length} of ${wanted.length} inspected. ${message}`,
+            reports.length / wanted.length,
+          ),
         disguises,
         namedBy,
       });
-      const reports: Report[] = [];
       setDone(null);
       onProgress(`Inspecting ${count(wanted.length, 'page')}`, 0);
       for await (const input of pages) {

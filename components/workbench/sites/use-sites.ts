@@ -69,7 +69,7 @@ export function useSites(client: WorkbenchClient, policy: Policy | null): Sites 
   const check = (origins: string[]): Promise<boolean> =>
     task.start(async (signal, onProgress) => {
       const load = manyOrigins(
-        async (origin) => (await client.snapshot({ origin, isPrivate: false, force: true })).snapshot,
+        async (origin) => (await client.snapshot({ origin, isPrivate: false, isClick: true })).snapshot,
         signal,
       );
       const states = new Map(checked);

@@ -6,6 +6,7 @@ import { OUTCOME_LABELS, reasonWithLine } from '../../../lib/snapshot/verdict-wo
 import { clip, formatNumber } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
 import { Mark, OUTCOME_LOOKS } from '../../report/parts.tsx';
+import { hasModifier } from '../../ui/keys.ts';
 import { useVirtualRows } from '../../ui/use-virtual-rows.ts';
 
 const ROW_HEIGHT = 30;
@@ -40,7 +41,7 @@ function moveFocus(event: KeyboardEvent): void {
   const step = STEPS[event.key];
   const cell = (event.target as HTMLElement).closest('td');
   const row = cell?.closest('tr');
-  if (!step || !cell || !row) return;
+  if (!step || !cell || !row || hasModifier(event)) return;
   event.preventDefault();
   row
     .closest('table')

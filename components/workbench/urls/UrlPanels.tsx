@@ -12,7 +12,7 @@ import { readingFor } from '../../../lib/robots/readings.ts';
 import { readableText } from '../../../lib/robots/source.ts';
 import { robotsOf, type Snapshot } from '../../../lib/snapshot/snapshot.ts';
 import { judge } from '../../../lib/snapshot/verdict.ts';
-import { headline } from '../../../lib/snapshot/verdict-wording.ts';
+import { OUTCOME_LABELS } from '../../../lib/snapshot/verdict-wording.ts';
 import { count, formatNumber } from '../../../lib/text/phrases.ts';
 import { visible } from '../../../lib/text/visible.ts';
 import { OutcomeMark, SiteText, VerdictReason } from '../../report/parts.tsx';
@@ -42,7 +42,9 @@ export function CellSource({
     <section class="card cell-source" aria-label="Why">
       <div class="card-head row">
         <OutcomeMark outcome={verdict.outcome} />
-        <h2 class="grow">{headline(verdict.outcome, crawler.token)}</h2>
+        <h2 class="grow">
+          {OUTCOME_LABELS[verdict.outcome]} for {crawler.token}
+        </h2>
         <Button look="quiet" icon="cross" label="Close" onClick={onClose} />
       </div>
       <div class="padded stack small">

@@ -51,7 +51,7 @@ export const textFormat = (paint: Paint): Format => ({
   entry(input) {
     const width = Math.max(...input.crawlers.map(({ token }) => token.length));
     const rows = input.crawlers.flatMap((crawler) => {
-      const report = reportOnCrawler(input, crawler, []);
+      const report = reportOnCrawler(input, crawler);
       const { outcome, token, rule, group, writtenDelay, notes } = report;
       const details = [
         rule && `line ${rule.line}`,

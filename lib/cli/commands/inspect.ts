@@ -55,9 +55,16 @@ async function inspect(given: string[], options: InspectOptions, environment: En
   const { urls, finish } = await loadUrls(options, null, environment, given);
   const status = createStatus(environment);
   const format = options.json ? jsonFormat : options.csv ? csv : text(painter(environment));
+  let hasWaited = false;
   const pages = inspectPages(urls, {
     network: environment.network,
     sleep: environment.sleep,
+    onWait(message) {
+      // A log file needs this once, and a terminal each time.
+      if (environment.stderr.isTerminal) status.progress(`${message}…`);
+      else if (!hasWaited) status.say(`${message}, as before each further request.`);
+      hasWaited = true;
+    },
     signal: new AbortController().signal,
     crawlers,
     reading: options.reading ?? null,

@@ -1,12 +1,13 @@
 import { judge } from '../../snapshot/verdict.ts';
 import { reasonText, reasonWithLine } from '../../snapshot/verdict-wording.ts';
+import { replyTo } from '../crawler-page.ts';
 import type { CauseCheck } from '../types.ts';
 
 export const blockedByRobots: CauseCheck = {
   id: 'blocked_by_robots',
   step: 'robots',
-  find({ url, verdict, crawler, reading, check }) {
-    const ownCopy = check?.asCrawler.get(crawler.token)?.snapshot;
+  find({ url, verdict, crawler, reading, evidence }) {
+    const ownCopy = replyTo(evidence, crawler)?.snapshot;
     const byOwnCopy = ownCopy && judge(ownCopy, url, crawler, reading);
     const blocking =
       verdict.outcome === 'disallowed' ? verdict : byOwnCopy?.rule?.kind === 'disallow' ? byOwnCopy : null;

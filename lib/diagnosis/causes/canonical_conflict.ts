@@ -1,28 +1,22 @@
-import type { PageLink } from '../../signals/links.ts';
-import { linksWithRel } from '../../signals/links.ts';
-import type { Page } from '../../signals/page.ts';
-import { withoutFragment } from '../../url/parse.ts';
+import { canonicalsOf, isUsable, linksWithRel } from '../../signals/links.ts';
+import { isUrlWithoutTracking } from '../../url/identity.ts';
 import type { CauseCheck } from '../types.ts';
+
+const agree = (a: string, b: string): boolean => isUrlWithoutTracking(a, b) || isUrlWithoutTracking(b, a);
 
 export const canonicalConflict: CauseCheck = {
   id: 'canonical_conflict',
   step: 'canonical',
   needsContent: true,
-  find({ page, url, check, skip }) {
-    const usable = (each: Page): PageLink[] =>
-      linksWithRel(each, 'canonical').filter((link) => link.url && !link.misplaced);
-    const links = usable(page);
-    const fetched = check?.served?.redirects.length === 0 && check.served.page;
-    // After pushState the served HTML belongs to another page.
-    const kept =
-      (page.response?.url ?? withoutFragment(url)) === withoutFragment(url)
-        ? page.document?.servedCanonicals
-        : undefined;
-    const served = fetched ? usable(fetched).map((link) => link.url) : kept;
-    if (!served && links.length > 0) skip('The canonical was not compared with that of the served HTML.');
-    const replaced =
-      links.length > 0 ? (served ?? []).filter((each) => !links.some((link) => link.url === each)) : [];
-    if (new Set(links.map((link) => link.url)).size < 2 && replaced.length === 0) return null;
+  find({ page, reply, skip }) {
+    const links = linksWithRel(page, 'canonical').filter(isUsable);
+    const [first] = links;
+    if (!first) return null;
+    // After pushState the HTML in the browser's cache belongs to another page.
+    const served = reply?.page ? canonicalsOf(reply.page) : page.response && page.document?.servedCanonicals;
+    if (!served) skip('The canonical was not compared with that of the served HTML.');
+    const replaced = (served ?? []).filter((each) => !links.some((link) => agree(link.url, each)));
+    if (links.every((link) => agree(link.url, first.url)) && replaced.length === 0) return null;
     return {
       effect: 'at_risk',
       title: 'Its canonicals disagree',

@@ -1,33 +1,44 @@
+import { describeFirewall } from '../../fetch/firewalls.ts';
 import { isSuccess } from '../../fetch/resource.ts';
-import { clip } from '../../text/phrases.ts';
-import type { CauseCheck, Served } from '../types.ts';
-import { shareMissing } from '../words.ts';
+import { shareMissing } from '../../text/words.ts';
+import { sameUrl } from '../../url/identity.ts';
+import { landingOf, replyTo, wallBefore } from '../crawler-page.ts';
+import type { CauseCheck } from '../types.ts';
+import { excerptOf } from './content_needs_script.ts';
 import { IMPOSTOR_HINT } from './crawler_refused.ts';
 
-const CHALLENGE =
-  /just a moment|checking your browser|verify (?:that )?you are (?:a )?human|are you a (?:robot|human)|captcha|access denied|request (?:was )?blocked/i;
 const MOST_MISSING = 0.7;
 
 export const crawlerGetsOtherPage: CauseCheck = {
   id: 'crawler_gets_other_page',
   step: 'status',
   isOnRequest: true,
-  find({ check, crawler }) {
-    const [ours, theirs] = [check?.served, check?.asCrawler.get(crawler.token)?.served];
-    if (!ours || !theirs || !isSuccess(ours.status)) return null;
-    const landing = ({ redirects, url }: Served): string => redirects.at(-1)?.location ?? url;
-    const isElsewhere = landing(theirs) !== landing(ours);
+  find({ evidence, crawler, url }) {
+    const [ours, theirs] = [evidence?.served, replyTo(evidence, crawler)?.served];
+    if (!ours || !theirs || !isSuccess(ours.status) || wallBefore(ours, url)) return null;
+    const fix = 'Exempt verified crawlers from the challenge or redirect.';
+    const wall = wallBefore(theirs, url);
+    if (wall && 'firewall' in wall)
+      return isSuccess(theirs.status)
+        ? {
+            effect: 'unconfirmed',
+            title: `${describeFirewall(wall.firewall)} our imitation of ${crawler.token}`,
+            text: `It answers ${theirs.status}, with its own page in place of this one. ${IMPOSTOR_HINT}`,
+            evidence: [excerptOf(theirs)],
+            fix,
+          }
+        : null;
+    const isElsewhere = theirs.redirects.length > 0 && !sameUrl(landingOf(theirs), landingOf(ours));
     // A site may send crawlers a rendered copy, which has more text, never less.
     const isOther =
-      (CHALLENGE.test(theirs.text.slice(0, 1000)) && !CHALLENGE.test(ours.text)) ||
-      shareMissing(ours.text, theirs.text) > MOST_MISSING;
-    if (!isElsewhere && !(isSuccess(theirs.status) && isOther)) return null;
+      isSuccess(theirs.status) && !ours.isShell && shareMissing(ours.text, theirs.text) > MOST_MISSING;
+    if (!isElsewhere && !(isOther && sameUrl(landingOf(theirs), landingOf(ours)))) return null;
     return {
       effect: 'at_risk',
       title: `${crawler.token} is sent another page`,
-      text: `Under its User-Agent the server ${isElsewhere ? 'leads to another URL' : `answers ${theirs.status}, but without the page’s text, as a challenge does`}. ${IMPOSTOR_HINT}`,
-      evidence: [isElsewhere ? landing(theirs) : clip(theirs.text, 200) || 'No text at all'],
-      fix: 'Exempt verified crawlers from the challenge or redirect.',
+      text: `Under its User-Agent the server ${isElsewhere ? 'leads to another URL' : `answers ${theirs.status}, but without the page’s text`}. ${IMPOSTOR_HINT}`,
+      evidence: [isElsewhere ? landingOf(theirs) : excerptOf(theirs)],
+      fix,
     };
   },
 };

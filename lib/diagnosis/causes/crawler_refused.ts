@@ -1,7 +1,10 @@
 import type { FetchProblem } from '../../fetch/failure-wording.ts';
 import { describeProblem } from '../../fetch/failure-wording.ts';
+import { describeFirewall, firewallOf } from '../../fetch/firewalls.ts';
 import { isSuccess } from '../../fetch/resource.ts';
+import { firewallIn } from '../../signals/walls.ts';
 import { wasNotRequested } from '../../snapshot/state.ts';
+import { replyTo } from '../crawler-page.ts';
 import type { CauseCheck } from '../types.ts';
 
 export const IMPOSTOR_HINT =
@@ -11,8 +14,8 @@ export const crawlerRefused: CauseCheck = {
   id: 'crawler_refused',
   step: 'status',
   isOnRequest: true,
-  find({ check, crawler, snapshot, skip }) {
-    const asked = check?.asCrawler.get(crawler.token);
+  find({ evidence: found, crawler, snapshot, wall, skip }) {
+    const asked = replyTo(found, crawler);
     if (!asked)
       return skip(
         crawler.fetches
@@ -30,14 +33,19 @@ export const crawlerRefused: CauseCheck = {
       !(theirs.failure && wasNotRequested(theirs.failure.kind));
     const evidence = [
       ...(isTurnedAway(snapshot, asked.snapshot) ? [`robots.txt: ${describeProblem(asked.snapshot)}`] : []),
-      ...(isTurnedAway(check?.served, asked.served) ? [`The page: ${describeProblem(asked.served)}`] : []),
+      ...(!wall && isTurnedAway(found?.served, asked.served)
+        ? [`The page: ${describeProblem(asked.served)}`]
+        : []),
     ];
     if (evidence.length === 0)
       return asked.served ? null : skip(`robots.txt did not allow a request as ${crawler.token}.`);
+    const firewall = (asked.served?.page && firewallIn(asked.served.page)) || firewallOf(asked.snapshot);
     return {
-      effect: 'at_risk',
-      title: `The server turns ${crawler.token} away`,
-      text: `The same request succeeds with another User-Agent, which points to a firewall. ${IMPOSTOR_HINT}${asked.isMadeUp ? ' The User-Agent sent was made up from the crawler’s name.' : ''}`,
+      effect: firewall ? 'unconfirmed' : 'at_risk',
+      title: firewall
+        ? `${describeFirewall(firewall)} our imitation of ${crawler.token}`
+        : `The server turns ${crawler.token} away`,
+      text: `The same request succeeds with another User-Agent. ${IMPOSTOR_HINT}${asked.isMadeUp ? ' The User-Agent sent was made up from the crawler’s name.' : ''}`,
       evidence,
       fix: 'Look for a bot rule in the CDN or firewall, and in the access log for what the real crawler gets.',
     };

@@ -6,9 +6,9 @@ export const notInSitemap: CauseCheck = {
   step: 'indexing',
   isOnRequest: true,
   needsContent: true,
-  find({ check, skip }) {
-    if (!check || check.sitemap.isListed) return null;
-    const { files, problem } = check.sitemap;
+  find({ evidence, skip }) {
+    if (!evidence?.full || evidence.full.sitemap.isListed) return null;
+    const { files, problem } = evidence.full.sitemap;
     if (problem) return skip(`Not every sitemap was read: ${problem}.`);
     return {
       effect: 'note',

@@ -1,41 +1,48 @@
-import { refreshOf } from '../../signals/links.ts';
-import { leavesBy } from '../targets.ts';
+import { deadEnd, describeHop, isPermanent, loginRedirect, redirectIn } from '../redirects.ts';
 import type { CauseCheck } from '../types.ts';
+
+const PERMANENT = 'The redirect is permanent, so its target is listed in its place.';
+const TEMPORARY =
+  'The redirect is temporary, which is only a hint: either URL may be listed, with the target’s content.';
+const FIX = 'Link to the target, or remove the redirect if this URL should be listed.';
 
 export const pageRedirects: CauseCheck = {
   id: 'page_redirects',
   step: 'status',
-  find({ url, page, redirects, check }) {
-    // Redirects that lead to no page are `page_error`'s.
-    if (!page.response && check?.served?.failure?.kind === 'too_many_redirects') return null;
-    const [first] = redirects;
-    const leaves = first && leavesBy(redirects, url);
-    const refresh = leaves ? null : refreshOf(page, url);
-    const hops = redirects.map(
-      ({ url: from, status, location }) =>
-        `${from} → ${status < 300 ? 'refresh or script' : status} → ${location}`,
-    );
-    if (!leaves && !refresh) {
-      if (!first) return null;
-      const text =
-        'The URL that you asked for is not indexed itself. This diagnosis is of the page that it leads to.';
+  find(subject) {
+    const { url, page, tab, leaving, arrival } = subject;
+    if (deadEnd(subject) || loginRedirect(subject, url)) return null;
+    const refresh = redirectIn(page, url);
+    if (refresh?.seconds === null)
       return {
-        effect: 'note',
-        title: 'You were redirected here',
-        text,
-        evidence: hops,
-        fix: 'Link to this URL directly.',
+        effect: 'at_risk',
+        title: 'It only redirects, by script',
+        text: 'Google follows the script, and lists the target in its place. A crawler that runs none gets an empty page.',
+        evidence: [`${url} → script → ${refresh.url}`],
+        fix: 'Answer 301 with the target’s URL.',
+      };
+    if (refresh || leaving.length > 0) {
+      const isForGood = refresh ? refresh.seconds === 0 : isPermanent(leaving[0]?.status);
+      return {
+        effect: isForGood ? 'excluded' : 'at_risk',
+        title: !refresh && tab.response ? 'Without cookies, it redirects' : 'It redirects',
+        text: isForGood ? PERMANENT : TEMPORARY,
+        evidence: refresh
+          ? [`${url} → refresh after ${refresh.seconds} s → ${refresh.url}`]
+          : leaving.map(describeHop),
+        fix: FIX,
       };
     }
-    const isPermanent = refresh ? refresh.seconds === 0 : first?.status === 301 || first?.status === 308;
+    if (arrival.length === 0) return null;
+    const isVisitors = arrival.some(({ by }) => by);
     return {
-      effect: isPermanent ? 'excluded' : 'at_risk',
-      title: 'It redirects',
-      text: isPermanent
-        ? 'The redirect is permanent, so its target is listed in its place.'
-        : 'The redirect is temporary, which is only a hint: either URL may be listed, with the target’s content.',
-      evidence: refresh ? [`${url} → refresh after ${refresh.seconds} s → ${refresh.url}`] : hops,
-      fix: 'Link to the target, or remove the redirect if this URL should be listed.',
+      effect: 'note',
+      title: 'You were redirected here',
+      text: isVisitors
+        ? 'A form or a script led you here. Crawlers come straight to this URL.'
+        : 'The URL that you asked for is not indexed itself. This diagnosis is of the page that it leads to.',
+      evidence: arrival.map(describeHop),
+      fix: 'Link to this URL directly.',
     };
   },
 };

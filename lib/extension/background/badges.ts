@@ -1,30 +1,44 @@
 import browser from 'webextension-polyfill';
 import type { Tab } from '../../client/pages.ts';
-import { type Badge, badgeFor, noBadge } from '../../report/badge.ts';
+import { unpackEvidence } from '../../diagnosis/evidence.ts';
+import { type Badge, badgeFor, crawlerTabBadge, noBadge } from '../../report/badge.ts';
+import type { ReportInput } from '../../report/input.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';
 import { chosenCrawlers, type Settings } from '../../settings/settings.ts';
 import type { PageDocument } from '../../signals/page.ts';
 import { blankDocument } from '../../signals/page.ts';
 import { MINUTE, staleAt } from '../../snapshot/freshness.ts';
-import { parseWebUrl } from '../../url/parse.ts';
+import { parseWebUrl, withoutFragment } from '../../url/parse.ts';
+import { announce } from '../browser/messages.ts';
 import { documentOf } from '../browser/page-access.ts';
+import type { EvidenceStore } from './evidence-store.ts';
+import { loadFetcher } from './load-fetcher.ts';
 import type { Snapshots } from './snapshots.ts';
-import type { Commit, TabTracker } from './tab-tracker.ts';
+import type { Commit, TabNotes, TabTracker } from './tab-tracker.ts';
 
 export const RETRY_ALARM = 'retry';
 
 const CLICK_TO_CHECK = 'Click to check this page.';
 
+/** Why a badge is set again: a new document, a new address for the same one, or anything else. */
+export type Occasion = { commit: Commit } | { movedTo: Commit } | null;
+
+/** What was read of a tab's page when its badge was last set. */
+interface Reading {
+  documentId: string | null;
+  document: PageDocument | null;
+  outlines: string[] | null;
+}
+
 export interface Badges {
-  /** `commit` is a new document that has just arrived. */
-  refresh(tabId: number, commit?: Commit): Promise<void>;
+  refresh(tabId: number, occasion?: Occasion): Promise<void>;
   /** The user has opened the popup on this tab. */
   request(tabId: number): Promise<void>;
   /** Brings the other tabs of an origin up to date with a new snapshot. */
   refreshOrigin(origin: string, isPrivate: boolean): Promise<void>;
   refreshAll(which?: { active?: boolean }): Promise<void>;
-  /** What the tab's document said when its badge was last set, if this worker did that. */
-  lastDocument(tab: Tab): PageDocument | null;
+  /** Null unless this worker has read the tab's document. */
+  lastReading(tab: Tab): Reading | null;
   forget(tabId: number): void;
 }
 
@@ -39,25 +53,39 @@ async function paint(tabId: number, { text, colour, title }: Badge): Promise<voi
 export function createBadges(
   tabs: TabTracker,
   snapshots: Snapshots,
+  evidenceStore: EvidenceStore,
   currentSettings: () => Promise<Settings>,
 ): Badges {
   // Only a tab's latest refresh may paint, so a slow answer never lands on a newer page.
   const running = new Map<number, object>();
-  const documents = new Map<number, PageDocument | null>();
+  const readings = new Map<number, Reading>();
 
-  async function whyNotChecked(tab: Tab, url: URL, settings: Settings): Promise<string | null> {
+  function lastReading({ id, url, documentId }: Tab): Reading | null {
+    const last = readings.get(id);
+    return last?.documentId === documentId
+      ? { ...last, document: last.document && { ...last.document, url } }
+      : null;
+  }
+
+  function whyNotChecked(url: URL, settings: Settings, { clickedUrl }: TabNotes): string | null {
     if (pausesOf(settings, url).length > 0) return 'Paused on this site.';
-    return settings.checkOnClick && !(await tabs.wasClicked(tab)) ? CLICK_TO_CHECK : null;
+    return settings.checkOnClick && clickedUrl !== withoutFragment(url.href) ? CLICK_TO_CHECK : null;
   }
 
   async function check(
     tabId: number,
-    commit: Commit | undefined,
-    show: (badge: Badge) => Promise<void>,
+    occasion: Occasion,
+    show: (badge: Badge, reading?: Reading) => Promise<void>,
   ): Promise<void> {
-    const [tab, settings] = await Promise.all([tabs.describe(tabId, commit), currentSettings()]);
+    const isNew = occasion !== null && 'commit' in occasion;
+    const [tab, settings, notes] = await Promise.all([
+      tabs.describe(tabId, occasion ? Object.values(occasion)[0] : undefined),
+      currentSettings(),
+      tabs.notes(tabId),
+    ]);
+    if (notes.asCrawler) return show(crawlerTabBadge(notes.asCrawler.token));
     const url = parseWebUrl(tab.url);
-    const reason = url ? await whyNotChecked(tab, url, settings) : 'This is not a web page.';
+    const reason = url ? whyNotChecked(url, settings, notes) : 'This is not a web page.';
     if (!url || reason) return show(noBadge(reason as string));
 
     const request = { origin: url.origin, isPrivate: tab.isPrivate };
@@ -74,30 +102,42 @@ export function createBadges(
     if (!settings.checkOnClick && entry.failures > 0 && entry.snapshot.failure?.kind !== 'no_permission')
       retryAt(staleAt(entry, 0));
 
-    const badgeWith = (document: PageDocument | null): Badge =>
-      badgeFor({
-        url: tab.url,
-        snapshot: entry.snapshot,
-        crawlers: chosenCrawlers(settings),
-        reading: settings.reading,
-        page: { response: tab.response, document },
-        now: Date.now(),
-      });
+    const record = await evidenceStore.of(tab);
+    const evidence = record && unpackEvidence(record);
+    const inputWith = (document: PageDocument | null): ReportInput => ({
+      url: tab.url,
+      snapshot: entry.snapshot,
+      crawlers: chosenCrawlers(settings),
+      reading: settings.reading,
+      page: { response: tab.response, document },
+      evidence,
+      now: Date.now(),
+    });
     // The tags take a round trip to the page, which may be busy. So a badge that they may yet change comes first.
-    if (commit) documents.delete(tabId);
-    if (commit || !known) await show(badgeWith(blankDocument(tab.url)));
-    const document = await documentOf(tab);
-    documents.set(tabId, document);
-    await show(badgeWith(document));
+    if (isNew || !known) await show(badgeFor(inputWith(blankDocument(tab.url))));
+    // After `pushState` the page itself tells of any change, and need not pay for being read again.
+    const kept = occasion && !isNew && lastReading(tab)?.document;
+    const input = inputWith(kept || (await documentOf(tab)));
+    const outlines = notes.hasOutlines
+      ? await (await loadFetcher()).drawOutlines(tabId, input).catch(() => null)
+      : null;
+    await show(badgeFor(input), {
+      documentId: tab.documentId,
+      document: input.page?.document ?? null,
+      outlines,
+    });
   }
 
-  async function refresh(tabId: number, commit?: Commit): Promise<void> {
+  async function refresh(tabId: number, occasion: Occasion = null): Promise<void> {
     const turn = {};
     running.set(tabId, turn);
     try {
-      await check(tabId, commit, async (badge) => {
-        if (running.get(tabId) === turn) await paint(tabId, badge);
+      await check(tabId, occasion, async (badge, reading) => {
+        if (running.get(tabId) !== turn) return;
+        if (reading) readings.set(tabId, reading);
+        await paint(tabId, badge);
       });
+      if (running.get(tabId) === turn) announce('tab', tabId);
     } catch (error) {
       // A tab may close at any step, and then needs no badge.
       if (await browser.tabs.get(tabId).catch(() => null)) throw error;
@@ -117,16 +157,16 @@ export function createBadges(
   return {
     refresh,
     async request(tabId) {
-      tabs.clicked(await tabs.describe(tabId));
+      await tabs.note(tabId, { clickedUrl: withoutFragment((await tabs.describe(tabId)).url) });
       await refresh(tabId);
     },
     refreshOrigin: (origin, isPrivate) =>
       refreshWhere({}, ({ url = '', incognito }) => incognito === isPrivate && url.startsWith(`${origin}/`)),
     refreshAll: (which = {}) => refreshWhere(which, () => true),
-    lastDocument: ({ id, url }) => (documents.get(id)?.url === url && documents.get(id)) || null,
+    lastReading,
     forget(tabId) {
       running.delete(tabId);
-      documents.delete(tabId);
+      readings.delete(tabId);
     },
   };
 }

@@ -1,4 +1,4 @@
-// The part of the worker that only a fetch needs. It is a script of its own, because the worker wakes
+// The part of the worker that only a fetch or a click needs. It is a script of its own, because the worker wakes
 // for nearly every navigation, and mostly answers from the cache.
 
 import browser from 'webextension-polyfill';
@@ -9,6 +9,8 @@ import { visible } from '../../text/visible.ts';
 import { browserNetwork } from '../browser/transport.ts';
 import { recordVersion } from '../storage/history-store.ts';
 import { recordCheck } from '../storage/site-checks.ts';
+import { crawlerTab } from './crawler-tab.ts';
+import { drawOutlines } from './outlines.ts';
 
 /** Keeps what a fetch gave for a listed or watched site, and tells the user if a verdict or an AI signal has changed. */
 async function note(snapshot: Snapshot): Promise<void> {
@@ -24,4 +26,4 @@ async function note(snapshot: Snapshot): Promise<void> {
   });
 }
 
-export const fetcher = { fetch: sourceOn(browserNetwork).fetch, note };
+export const fetcher = { fetch: sourceOn(browserNetwork).fetch, note, crawlerTab, drawOutlines };

@@ -1,5 +1,5 @@
-import type { Redirect } from '../../fetch/resource.ts';
-import type { PageResponse } from '../../signals/page.ts';
+import { isLoop, MOST_PAGE_REDIRECTS } from '../../fetch/resource.ts';
+import type { PageHop, PageResponse } from '../../signals/page.ts';
 import { withoutFragment } from '../../url/parse.ts';
 
 /**
@@ -8,14 +8,28 @@ import { withoutFragment } from '../../url/parse.ts';
  */
 export interface NavigationLog {
   /** The current one first. */
-  documents: { id: string | null; url: string; response: PageResponse | null; earlierHops?: Redirect[] }[];
+  documents: { id: string | null; url: string; response: PageResponse | null; earlierHops?: PageHop[] }[];
   /** Responses whose document has not committed yet. */
   unclaimed: PageResponse[];
   /** The current document may still get its response. */
   awaitsResponse: boolean;
-  chain: { requestId: string; redirects: Redirect[] } | null;
+  chain: { requestId: string; redirects: PageHop[] } | null;
   /** The URL of the current document for which the user has opened the popup. */
   clickedUrl?: string;
+  /** The URL of the current document of which there is evidence. */
+  checkedUrl?: string;
+  /** The user has asked for the current document's links to be outlined. */
+  hasOutlines?: boolean;
+  /** The tab shows pages as this crawler gets them. */
+  asCrawler?: CrawlerTab;
+}
+
+export interface CrawlerTab {
+  token: string;
+  userAgent: string;
+  runsScripts: boolean;
+  /** The visitor's tab, as it was when this one was opened from it. */
+  source: { id: number; url: string; documentId: string | null };
 }
 
 const MOST_DOCUMENTS = 8;
@@ -36,10 +50,10 @@ export function readLog(stored: unknown): NavigationLog {
 
 export const onStart = (log: NavigationLog): NavigationLog => ({ ...log, awaitsResponse: false });
 
-const redirectsOf = ({ chain }: NavigationLog, requestId: string): Redirect[] =>
+const redirectsOf = ({ chain }: NavigationLog, requestId: string): PageHop[] =>
   chain?.requestId === requestId ? chain.redirects : [];
 
-export const onRedirect = (log: NavigationLog, requestId: string, redirect: Redirect): NavigationLog => ({
+export const onRedirect = (log: NavigationLog, requestId: string, redirect: PageHop): NavigationLog => ({
   ...log,
   chain: { requestId, redirects: [...redirectsOf(log, requestId), redirect] },
 });
@@ -52,9 +66,9 @@ export function onResponse(
   const response = { ...seen, url: withoutFragment(seen.url), redirects: redirectsOf(log, requestId) };
   const [current, ...earlier] = log.documents;
   if (log.awaitsResponse && current?.url === response.url) {
-    return { ...log, documents: [{ ...current, response }, ...earlier], awaitsResponse: false };
+    return { ...log, chain: null, documents: [{ ...current, response }, ...earlier], awaitsResponse: false };
   }
-  return { ...log, unclaimed: [response, ...log.unclaimed].slice(0, MOST_UNCLAIMED) };
+  return { ...log, chain: null, unclaimed: [response, ...log.unclaimed].slice(0, MOST_UNCLAIMED) };
 }
 
 /** `isRedirect` if a refresh or a script led here from the document before. */
@@ -70,7 +84,7 @@ export function onCommit(
     ? [
         ...(log.documents[0]?.earlierHops ?? []),
         ...from.redirects,
-        { url: from.url, status: from.status, location: url },
+        { url: from.url, status: from.status, location: url, by: 'script' as const },
       ].slice(-MOST_DOCUMENTS)
     : [];
   const restored = id === null ? undefined : log.documents.find((document) => document.id === id);
@@ -86,16 +100,26 @@ export function onCommit(
     unclaimed: log.unclaimed.filter((response) => response.url !== url),
     awaitsResponse: document.response === null,
     clickedUrl: undefined,
+    checkedUrl: undefined,
+    hasOutlines: undefined,
   };
 }
 
+/** Redirects that the browser gave up on leave no response, so the last of them stands for it. */
+function abandonedChain({ chain }: NavigationLog, url: string): PageResponse | null {
+  const redirects = chain?.redirects ?? [];
+  const hop = redirects.findLast((each) => each.url === url || each.location === url);
+  return hop && (isLoop(redirects) || redirects.length > MOST_PAGE_REDIRECTS)
+    ? { url, status: hop.status, redirects, headers: [], headersJoined: false }
+    : null;
+}
+
 /** A document keeps its headers when a script changes its address. They say which URL they were sent for. */
-export function responseFor(
-  { documents: [current] }: NavigationLog,
-  id: string | null,
-  url: string,
-): PageResponse | null {
-  if (!current?.response || (id === null ? current.url !== withoutFragment(url) : current.id !== id))
-    return null;
-  return { ...current.response, redirects: [...(current.earlierHops ?? []), ...current.response.redirects] };
+export function responseFor(log: NavigationLog, id: string | null, url: string): PageResponse | null {
+  const [current] = log.documents;
+  if (!current || (id === null ? current.url !== withoutFragment(url) : current.id !== id)) return null;
+  const { response, earlierHops = [] } = current;
+  return response
+    ? { ...response, redirects: [...earlierHops, ...response.redirects] }
+    : abandonedChain(log, current.url);
 }

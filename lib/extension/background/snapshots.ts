@@ -57,6 +57,7 @@ export function createSnapshots(
     isPrivate,
     maxAgeMs = Number.POSITIVE_INFINITY,
     force,
+    isClick,
     namedBy,
   }: SnapshotRequest): Promise<CacheRequest> {
     const { cacheMinutes, loginSites } = await settings();
@@ -64,6 +65,7 @@ export function createSnapshots(
     return {
       lifeMs: Math.min(maxAgeMs, cacheMinutes * MINUTE),
       force,
+      isClick,
       namedBy,
       usesLogin: !isPrivate && loginSites.includes(origin),
     };

@@ -1,7 +1,8 @@
 import browser, { type WebNavigation, type WebRequest } from 'webextension-polyfill';
 import type { Tab } from '../../client/pages.ts';
+import { isSuccess } from '../../fetch/resource.ts';
 import { PAGE_HEADERS } from '../../signals/page.ts';
-import { withoutFragment, withoutLogin } from '../../url/parse.ts';
+import { hasWebScheme, withoutFragment, withoutLogin } from '../../url/parse.ts';
 import { headerList } from '../browser/request-watch.ts';
 import {
   type NavigationLog,
@@ -12,12 +13,15 @@ import {
   readLog,
   responseFor,
 } from './navigation-log.ts';
+import type { PasswordAreas } from './password-areas.ts';
 
 export interface Commit {
   url: string;
   documentId?: string;
   transitionQualifiers?: string[];
 }
+
+export type TabNotes = Pick<NavigationLog, 'clickedUrl' | 'checkedUrl' | 'hasOutlines' | 'asCrawler'>;
 
 /** What the worker knows of each tab. It lives in session storage, since the worker may be stopped. */
 export interface TabTracker {
@@ -27,16 +31,16 @@ export interface TabTracker {
   responded(details: WebRequest.OnResponseStartedDetailsType): Promise<boolean>;
   committed(tabId: number, commit: Commit): void;
   closed(tabId: number): void;
-  /** The user has opened the popup on this page. */
-  clicked(tab: Tab): void;
-  wasClicked(tab: Tab): Promise<boolean>;
+  /** What is noted of the tab, beside its responses. */
+  notes(tabId: number): Promise<TabNotes>;
+  note(tabId: number, notes: TabNotes): Promise<unknown>;
   /** Given the commit that has just happened, it needs no round trip to the browser. */
   describe(tabId: number, commit?: Commit): Promise<Tab>;
 }
 
 const keyOf = (tabId: number): string => `tab:${tabId}`;
 
-export function createTabTracker(): TabTracker {
+export function createTabTracker(passwords: PasswordAreas): TabTracker {
   const logs = new Map<number, Promise<NavigationLog>>();
   const privacy = new Map<number, boolean>();
 
@@ -62,17 +66,18 @@ export function createTabTracker(): TabTracker {
 
   return {
     started: ({ tabId }) => void update(tabId, onStart),
-    redirected({ tabId, requestId, url, statusCode, redirectUrl }) {
+    redirected({ tabId, requestId, url, statusCode, redirectUrl, method }) {
       if (tabId >= 0)
         update(tabId, (log) =>
           onRedirect(log, requestId, {
-            url: withoutLogin(url),
+            url: withoutFragment(withoutLogin(url)),
             status: statusCode,
-            location: withoutLogin(redirectUrl),
+            location: withoutFragment(withoutLogin(redirectUrl)),
+            ...(method === 'POST' && { by: 'form' }),
           }),
         );
     },
-    async responded({ tabId, requestId, url, statusCode, responseHeaders }) {
+    async responded({ tabId, requestId, url, statusCode, responseHeaders, method }) {
       if (tabId < 0) return false;
       const headers = headerList(responseHeaders).filter(([name]) => PAGE_HEADERS.has(name));
       const before = logOf(tabId);
@@ -82,6 +87,7 @@ export function createTabTracker(): TabTracker {
           status: statusCode,
           headers,
           headersJoined: import.meta.env.FIREFOX,
+          ...(method === 'POST' && { isPosted: true }),
         }),
       );
       return (await before).documents !== (await after).documents;
@@ -95,8 +101,8 @@ export function createTabTracker(): TabTracker {
           transitionQualifiers?.includes('client_redirect'),
         ),
       ),
-    clicked: ({ id, url }) => void update(id, (log) => ({ ...log, clickedUrl: withoutFragment(url) })),
-    wasClicked: async ({ id, url }) => (await logOf(id)).clickedUrl === withoutFragment(url),
+    notes: logOf,
+    note: (tabId, notes) => update(tabId, (log) => ({ ...log, ...notes })),
     closed(tabId) {
       logs.delete(tabId);
       privacy.delete(tabId);
@@ -105,7 +111,6 @@ export function createTabTracker(): TabTracker {
     async describe(id, commit) {
       let place = commit;
       if (!place || !privacy.has(id)) {
-        // Without access to the site, only webNavigation tells the URL.
         const [tab, frame] = await Promise.all([
           browser.tabs.get(id),
           commit ??
@@ -114,11 +119,32 @@ export function createTabTracker(): TabTracker {
               .catch(() => null) as Promise<Commit | null>),
         ]);
         privacy.set(id, tab.incognito);
-        place ??= { url: tab.url ?? frame?.url ?? '', documentId: frame?.documentId };
+        place ??= placeOf(tab, frame, await logOf(id));
       }
-      const url = withoutLogin(place.url);
-      const response = responseFor(await logOf(id), place.documentId ?? null, url);
-      return { id, url, isPrivate: privacy.get(id) ?? true, response };
+      const [url, documentId, isPrivate] = [
+        withoutLogin(place.url),
+        place.documentId ?? null,
+        privacy.get(id) ?? true,
+      ];
+      const seen = responseFor(await logOf(id), documentId, url);
+      const hadPassword = seen && isSuccess(seen.status) && (await passwords.covers(seen.url, isPrivate));
+      return { id, url, documentId, isPrivate, response: hadPassword ? { ...seen, hadPassword } : seen };
     },
   };
+}
+
+/**
+ * Only the frame tells the URL of a site that we have no access to, and only the tab that of an error
+ * page. While Firefox loads a page it may give neither, and the last commit still holds.
+ */
+function placeOf(
+  { url = '' }: browser.Tabs.Tab,
+  frame: Commit | null,
+  { documents: [last] }: NavigationLog,
+): Commit {
+  if (frame && (hasWebScheme(frame.url) || url))
+    return { ...frame, url: hasWebScheme(frame.url) ? frame.url : url };
+  return last && (!url || withoutFragment(withoutLogin(url)) === last.url)
+    ? { url: last.url, documentId: last.id ?? undefined }
+    : { url };
 }

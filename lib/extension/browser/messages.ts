@@ -1,5 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill';
-import type { OpenedTab, SnapshotRequest } from '../../client/pages.ts';
+import type { OpenedTab, SnapshotRequest, Tab } from '../../client/pages.ts';
+import type { EvidenceRecord } from '../../diagnosis/evidence.ts';
+import type { CrawlerTabPlan } from '../../inspect/crawler-tab.ts';
 import type { EntryRecord } from '../../snapshot/records.ts';
 
 /** All that the extension's pages may ask of the worker. */
@@ -9,13 +11,31 @@ export interface Requests {
   snapshot(request: SnapshotRequest): Promise<EntryRecord>;
   hasUnseenChange(origin: string): Promise<boolean>;
   clearCache(nothing: null): Promise<void>;
+  keepEvidence(found: { tab: Tab; evidence: EvidenceRecord | null }): Promise<void>;
+  setOutlines(wanted: { tabId: number; isOn: boolean }): Promise<void>;
+  openAsCrawler(request: { tab: Tab; plan: CrawlerTabPlan }): Promise<void>;
 }
+
+/** A fetch of robots.txt ends after 10 s, and nothing else takes as long. */
+const TIME_LIMIT_MS = 15_000;
+const NO_ANSWER = 'The extension’s background worker did not answer. Try again, or restart the browser.';
 
 export function ask<Name extends keyof Requests>(
   name: Name,
   argument: Parameters<Requests[Name]>[0],
 ): ReturnType<Requests[Name]> {
-  return browser.runtime.sendMessage({ name, argument }) as ReturnType<Requests[Name]>;
+  return new Promise((resolve, reject) => {
+    const fail = (): void => reject(new Error(NO_ANSWER));
+    const timer = setTimeout(fail, TIME_LIMIT_MS);
+    browser.runtime
+      .sendMessage({ name, argument })
+      .then(
+        (reply) => (reply === undefined ? fail() : resolve(reply as never)),
+        (error) =>
+          /Receiving end|channel closed|port closed/i.test(error?.message) ? fail() : reject(error),
+      )
+      .finally(() => clearTimeout(timer));
+  }) as ReturnType<Requests[Name]>;
 }
 
 /** A script that we put into a web page has our id too, but the page's URL. */
@@ -26,12 +46,36 @@ export function answer(requests: Requests): void {
   const handlers = new Map<unknown, (argument: never) => Promise<unknown>>(Object.entries(requests));
   browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) => {
     const { name, argument } = (message ?? {}) as { name?: unknown; argument: never };
-    return isOwnPage(sender) ? handlers.get(name)?.(argument) : undefined;
+    return isOwnPage(sender)
+      ? handlers
+          .get(name)?.(argument)
+          .then((reply) => reply ?? null)
+      : undefined;
   });
 }
 
-/** The worker posts the origin of each robots.txt that it fetches here. */
-export const FETCHED_CHANNEL = 'fetched';
+/** All that the worker tells the extension's pages. */
+interface News {
+  /** The origin whose robots.txt it has fetched. */
+  fetched: string;
+  /** The tab of which it knows something new. */
+  tab: number;
+  access: null;
+}
 
-/** And here the id of a tab whose headers or tags have changed. */
-export const TAB_CHANNEL = 'tab';
+/** A BroadcastChannel would not reach a private window in Firefox. With no page open, nobody hears it. */
+export const announce = <Name extends keyof News>(news: Name, about: News[Name]): void =>
+  void browser.runtime.sendMessage({ news, about }).catch(() => {});
+
+/** Returns the function that ends the subscription. */
+export function onNews<Name extends keyof News>(
+  name: Name,
+  listener: (about: News[Name]) => unknown,
+): () => void {
+  function hear(message: unknown, sender: Runtime.MessageSender): undefined {
+    const { news, about } = (message ?? {}) as { news?: unknown; about: News[Name] };
+    if (news === name && isOwnPage(sender)) listener(about);
+  }
+  browser.runtime.onMessage.addListener(hear);
+  return () => browser.runtime.onMessage.removeListener(hear);
+}

@@ -1,32 +1,17 @@
 import browser from 'webextension-polyfill';
 import type { PageLinkTarget, Tab } from '../../client/pages.ts';
-import type { PageDocument } from '../../signals/page.ts';
+import { FIREWALL_MARKS } from '../../fetch/firewalls.ts';
+import { CONTENT_LENGTH, type PageDocument } from '../../signals/page.ts';
 import { originOf, withoutFragment, withoutLogin } from '../../url/parse.ts';
-import {
-  fetchAsPage,
-  labelLinks,
-  listLabels,
-  listLinks,
-  listResources,
-  readDocument,
-  readText,
-} from '../injected/in-page.ts';
+import { fetchAsPage, listLinks, listResources, readText } from '../injected/in-page.ts';
+import { readDocument } from '../injected/read-document.ts';
 
 export const TAGS_CHANGED = 'tags-changed';
 
 // A frozen tab, or one that shows a dialog, never answers.
 const TIME_LIMIT_MS = 5000;
 
-const LABEL = 'data-robots-inspector';
-const OUTLINES = `
-[${LABEL}] { outline: 2px dashed #b45309 !important; outline-offset: 2px !important; }
-[${LABEL}*="disallowed"] { outline: 2px solid #c62828 !important; }
-[${LABEL}]::after {
-  content: attr(${LABEL}) !important; margin-left: 4px; padding: 1px 4px; border-radius: 3px;
-  background: #1f2937; color: #fff; font: 600 10px/1.4 sans-serif; white-space: nowrap;
-}`;
-
-async function inPage<Args extends unknown[], Result>(
+export async function inPage<Args extends unknown[], Result>(
   tabId: number,
   func: (...args: Args) => Result,
   ...args: Args
@@ -46,7 +31,9 @@ async function inPage<Args extends unknown[], Result>(
 
 /** Null where it cannot be read, as on an error page, or once the tab has moved on. */
 export async function documentOf({ id, url }: Tab): Promise<PageDocument | null> {
-  const document = await inPage(id, readDocument, TAGS_CHANGED).catch(() => null);
+  const document = await inPage(id, readDocument, TAGS_CHANGED, FIREWALL_MARKS, CONTENT_LENGTH).catch(
+    () => null,
+  );
   return document && withoutFragment(withoutLogin(document.url)) === withoutFragment(url)
     ? { ...document, url }
     : null;
@@ -57,15 +44,6 @@ export const textOf = (tabId: number): Promise<string | null> => inPage(tabId, r
 export const linksOf = (tabId: number): Promise<PageLinkTarget[]> => inPage(tabId, listLinks);
 
 export const resourcesOf = (tabId: number): Promise<string[]> => inPage(tabId, listResources);
-
-export const outlinedLabels = (tabId: number): Promise<string[]> => inPage(tabId, listLabels, LABEL);
-
-export async function outline(tabId: number, labels: (string | null)[]): Promise<void> {
-  await inPage(tabId, labelLinks, LABEL, labels);
-  const styles = { target: { tabId }, css: OUTLINES };
-  await browser.scripting.removeCSS(styles);
-  if (labels.some(Boolean)) await browser.scripting.insertCSS(styles);
-}
 
 const MOST_BYTES_AS_PAGE = 4 * 1024 * 1024;
 

@@ -3,11 +3,16 @@ import { WEB_SITES } from './permissions.ts';
 
 const MENU_ITEM = 'test-link';
 
-export function openWorkbench(start: { tabId?: number; url?: string; private?: true }, view?: string): void {
+export async function openWorkbench(
+  start: { tabId?: number; url?: string; private?: true },
+  view?: string,
+): Promise<void> {
   const query = new URLSearchParams(
     Object.entries(start).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
   );
-  browser.tabs.create({ url: browser.runtime.getURL(`workbench.html?${query}${view ? `#${view}` : ''}`) });
+  await browser.tabs.create({
+    url: browser.runtime.getURL(`workbench.html?${query}${view ? `#${view}` : ''}`),
+  });
 }
 
 export async function createLinkMenu(): Promise<void> {

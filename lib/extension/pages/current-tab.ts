@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import type { OpenedTab } from '../../client/pages.ts';
 import { ask } from '../browser/messages.ts';
 
-async function tabIdOfPage(): Promise<number> {
+export async function tabIdOfPage(): Promise<number> {
   const named = new URLSearchParams(location.search).get('tabId');
   if (named === null) return (await browser.tabs.query({ active: true, currentWindow: true }))[0]?.id ?? -1;
   return /^\d{1,10}$/.test(named) ? Number(named) : -1;

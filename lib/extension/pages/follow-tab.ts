@@ -1,25 +1,28 @@
 import browser from 'webextension-polyfill';
 import type { OpenedTab } from '../../client/pages.ts';
-import { TAB_CHANNEL } from '../browser/messages.ts';
-import { currentTab } from './current-tab.ts';
+import { ask, onNews } from '../browser/messages.ts';
+import { tabIdOfPage } from './current-tab.ts';
 
-/** Tells `listener` of this window's active tab, now and whenever it or its page changes. */
+/** Tells `listener` of this window's active tab, now and whenever the worker knows more of it. */
 export function followActiveTab(listener: (opened: OpenedTab | Error) => void): void {
-  let [turn, shownId] = [0, -1];
+  let [isAsking, isStale, ids] = [false, false, [] as number[]];
+  // One question at a time, so that an earlier answer never replaces a later one.
   async function update(): Promise<void> {
-    const own = ++turn;
-    const opened = await currentTab().catch((error: Error) => error);
-    if (own !== turn) return;
-    if ('tab' in opened) shownId = opened.tab.id;
-    listener(opened);
+    isStale = true;
+    if (isAsking) return;
+    for (isAsking = true; isStale; ) {
+      isStale = false;
+      const active = await tabIdOfPage();
+      const opened = await ask('tab', active).catch((error: Error) => error);
+      ids = [active, 'tab' in opened ? opened.tab.id : active];
+      listener(opened);
+    }
+    isAsking = false;
   }
-  const ifShown = ({ tabId, frameId = 0 }: { tabId?: number; frameId?: number }): unknown =>
-    tabId === shownId && frameId === 0 && update();
+  const ifShown = (tabId: number): unknown => (isAsking || ids.includes(tabId)) && update();
   browser.tabs.onActivated.addListener(update);
-  browser.tabs.onUpdated.addListener(
-    (tabId, { status, url }) => (status === 'complete' || url) && ifShown({ tabId }),
-  );
-  browser.webNavigation.onDOMContentLoaded.addListener(ifShown);
-  new BroadcastChannel(TAB_CHANNEL).onmessage = ({ data }) => ifShown({ tabId: data });
+  // The worker speaks only once it has robots.txt, which may take seconds.
+  browser.webNavigation.onCommitted.addListener(({ tabId, frameId }) => frameId === 0 && ifShown(tabId));
+  onNews('tab', ifShown);
   update();
 }

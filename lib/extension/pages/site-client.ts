@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { SiteClient } from '../../client/pages.ts';
 import { unpackEntry } from '../../snapshot/records.ts';
-import { ask } from '../browser/messages.ts';
+import { ask, onNews } from '../browser/messages.ts';
 import { linksOf } from '../browser/page-access.ts';
 import { requestAccess } from '../browser/permissions.ts';
 import { browserNetwork } from '../browser/transport.ts';
@@ -19,5 +19,7 @@ export const siteClient: SiteClient = {
   network: browserNetwork,
   links: linksOf,
   requestAccess,
+  onFetched: (listener) => onNews('fetched', listener),
+  onAccessChanged: (listener) => onNews('access', listener),
   openOptions: () => void browser.runtime.openOptionsPage(),
 };

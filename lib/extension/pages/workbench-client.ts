@@ -2,7 +2,6 @@ import browser from 'webextension-polyfill';
 import type { JobControl } from '../../client/jobs.ts';
 import type { WorkbenchClient } from '../../client/workbench.ts';
 import { parseWebUrl } from '../../url/parse.ts';
-import { FETCHED_CHANNEL } from '../browser/messages.ts';
 import { resourcesOf } from '../browser/page-access.ts';
 import { scheduleWatching } from '../browser/watch-alarm.ts';
 import { draftStore } from '../storage/draft-store.ts';
@@ -39,11 +38,6 @@ export const workbenchClient: WorkbenchClient = {
       ),
     ),
   ],
-  onFetched(listener) {
-    const channel = new BroadcastChannel(FETCHED_CHANNEL);
-    channel.onmessage = ({ data }) => listener(data);
-    return () => channel.close();
-  },
   requestNotifications: () => browser.permissions.request({ permissions: ['notifications'] }),
   runJob: (name, input, control) =>
     inWorker(

@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import type { KnownCrawler } from '../../lib/crawlers/types.ts';
+import type { CrawlerCopy as Copy } from '../../lib/report/crawler-copy.ts';
+import { clip, count } from '../../lib/text/phrases.ts';
+import { visible } from '../../lib/text/visible.ts';
+import { EvidenceList } from '../report/CauseView.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { useAction } from '../ui/use-action.tsx';
+
+const MOST_LINES = 40;
+const MOST_LETTERS = 20_000;
+
+interface Props {
+  crawler: KnownCrawler;
+  copy: Copy;
+  /** Absent where there is no tab to compare with, or that tab is already in front. */
+  open?: () => Promise<void>;
+}
+
+/** The page as one crawler gets it. */
+export function CrawlerCopy({ crawler: { token }, copy, open }: Props): JSX.Element {
+  const { source, title, text, missing } = copy;
+  const opening = useAction();
+  const heading = {
+    rendered: `What ${token} sees`,
+    as_crawler: `What ${token} is sent`,
+    without_cookies: 'What is sent without cookies',
+  }[source];
+  return (
+    <div class="section stack small crawler-copy">
+      <div class="row offer">
+        <h3 class="grow eyebrow">{heading}</h3>
+        {open && (
+          <Button look="compact" icon="open" onClick={() => opening.run(open)}>
+            Open as {token}
+          </Button>
+        )}
+      </div>
+      {opening.notice}
+      <div class="copy" dir="auto">
+        <strong class={title ? '' : 'muted'}>{visible(clip(title, 200)) || 'No title'}</strong>
+        <p class="muted">{visible(clip(text.replaceAll('\n', ' '), 220)) || 'No text'}</p>
+      </div>
+      {text.length > 220 && (
+        <Disclosure summary="All of its text">
+          {clip(text, MOST_LETTERS)
+            .split('\n')
+            .map((line, index) => (
+              <p key={index} dir="auto">
+                {visible(line)}
+              </p>
+            ))}
+        </Disclosure>
+      )}
+      {missing?.length === 0 && <p class="muted">It has all the text that you see.</p>}
+      {missing && missing.length > 0 && (
+        <Disclosure kind="missing" summary={`You see ${count(missing.length, 'line')} that it lacks`}>
+          <EvidenceList evidence={missing.slice(0, MOST_LINES)} />
+          {missing.length > MOST_LINES && <p class="muted">and {missing.length - MOST_LINES} more</p>}
+          {copy.mayRenderMore && <p class="muted">{token} runs scripts, which may add them.</p>}
+        </Disclosure>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
+import { unpackEvidence } from '../../lib/diagnosis/evidence.ts';
+import type { Evidence } from '../../lib/diagnosis/types.ts';
+import type { Network } from '../../lib/fetch/transport.ts';
+import { disguiseOf, requestPage, runFullCheck } from '../../lib/inspect/full-check.ts';
+import { createVisitor } from '../../lib/inspect/visitor.ts';
+import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
+import type { Snapshot } from '../../lib/snapshot/snapshot.ts';
+import { judge } from '../../lib/snapshot/verdict.ts';
+import { withoutFragment } from '../../lib/url/parse.ts';
+import { type Task, useTask } from '../ui/use-task.ts';
+
+/** A search box may change the address at each key. */
+const SETTLE_MS = 600;
+
+export interface EvidenceState {
+  evidence: Evidence | null;
+  fullCheck: Task;
+  runFullCheck(): void;
+}
+
+interface Context {
+  client: PopupClient;
+  network: Network;
+  settings: Settings;
+  opened: OpenedTab;
+  snapshot: Snapshot | null;
+  /** Another path than the tab's, which the user has typed. */
+  trialUrl: string | null;
+}
+
+const sleep = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Requests the tab's page once without cookies, and runs the full check. The worker keeps what they find. */
+export function useEvidence({
+  client,
+  network,
+  settings,
+  opened,
+  snapshot,
+  trialUrl,
+}: Context): EvidenceState {
+  const { tab, document = null, evidence: record } = opened;
+  const { reading } = settings;
+  const url = trialUrl ?? withoutFragment(tab.url);
+  const crawlers = useMemo(() => chosenCrawlers(settings).slice(0, 1), [settings]);
+  const kept = useMemo(() => (record ? unpackEvidence(record) : null), [record]);
+  const [trial, setTrial] = useState<{ url: string; evidence: Evidence } | null>(null);
+
+  const isAllowed = crawlers.some(
+    (crawler) => snapshot && judge(snapshot, tab.url, crawler, reading).outcome === 'allowed',
+  );
+  const isWanted = isAllowed && !kept?.served;
+  const lastAsked = useRef(0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: one request for each page, whatever else changes
+  useEffect(() => {
+    if (!isWanted || !snapshot) return;
+    const stop = new AbortController();
+    const visitor = createVisitor({ network, crawlers, reading, known: snapshot, signal: stop.signal });
+    const wait = Date.now() - lastAsked.current < SETTLE_MS ? SETTLE_MS : 0;
+    lastAsked.current = Date.now();
+    sleep(wait)
+      .then(() => requestPage(tab.url, visitor))
+      .then((found) => client.keepEvidence(tab, found))
+      .catch((error) => stop.signal.aborted || console.warn(error));
+    return () => stop.abort();
+  }, [isWanted, withoutFragment(tab.url), tab.documentId]);
+
+  const fullCheck = useTask();
+  // At once: a later effect could cancel a check that was started for the new page.
+  useLayoutEffect(() => fullCheck.cancel, [fullCheck.cancel, url, tab.documentId]);
+
+  async function check(signal: AbortSignal, report: (doing: string, share: number) => void): Promise<void> {
+    let done = 0;
+    const onWait = (message: string): void => report(message, done);
+    const open = trialUrl
+      ? undefined
+      : { page: { response: tab.response, document }, text: await client.text(tab.id) };
+    const { evidence } = await runFullCheck(
+      {
+        url,
+        tab: open,
+        disguises: crawlers.flatMap((crawler) => disguiseOf(crawler)),
+        onProgress(doing, share) {
+          done = share;
+          report(doing, share);
+        },
+      },
+      createVisitor({ network, crawlers, reading, signal, sleep, onWait }),
+    );
+    if (trialUrl) setTrial({ url, evidence });
+    else await client.keepEvidence(tab, evidence);
+  }
+
+  return {
+    evidence: trialUrl ? (trial?.url === trialUrl ? trial.evidence : null) : kept,
+    fullCheck,
+    runFullCheck: () => void fullCheck.start(check),
+  };
+}

@@ -1,0 +1,79 @@
+import browser from 'webextension-polyfill';
+import type { OpenedTab, Tab } from '../../client/pages.ts';
+import { unpackEvidence } from '../../diagnosis/evidence.ts';
+import { summarise } from '../../report/summary.ts';
+import { pausesOf } from '../../settings/paused-sites.ts';
+import { chosenCrawlers } from '../../settings/settings.ts';
+import { packEntry } from '../../snapshot/records.ts';
+import { sameUrl } from '../../url/identity.ts';
+import { parseWebUrl } from '../../url/parse.ts';
+import { announce, answer } from '../browser/messages.ts';
+import { watchOf } from '../storage/history-store.ts';
+import { loadFetcher } from './load-fetcher.ts';
+import type { Services } from './services.ts';
+
+/** Answers the popup, the side panel and the workbench. */
+export function answerPages({ tabs, snapshots, badges, evidence, settings }: Services): void {
+  /** A crawler's tab is a view of the visitor's page, as long as both show it. */
+  async function subjectOf(tabId: number): Promise<Tab> {
+    const [tab, { asCrawler }] = await Promise.all([tabs.describe(tabId), tabs.notes(tabId)]);
+    const source = asCrawler && (await tabs.describe(asCrawler.source.id).catch(() => null));
+    return source && (sameUrl(source.url, tab.url) || !parseWebUrl(tab.url)) ? source : tab;
+  }
+
+  async function opened(tabId: number): Promise<OpenedTab> {
+    const tab = await subjectOf(tabId).catch(() => Promise.reject(new Error('That tab is closed.')));
+    const url = parseWebUrl(tab.url);
+    const [cached, chosen, record] = await Promise.all([
+      url && snapshots.peek({ origin: url.origin, isPrivate: tab.isPrivate }),
+      settings(),
+      evidence.of(tab),
+    ]);
+    const { document = null, outlines = null } = badges.lastReading(tab) ?? {};
+    const known = { tab, document, outlines, evidence: record, isCrawlerTabActive: tab.id !== tabId };
+    if (!url || !cached || pausesOf(chosen, url).length > 0) return { ...known, summary: null };
+    const summary = summarise({
+      ...cached.entry,
+      url: tab.url,
+      crawlers: chosenCrawlers(chosen),
+      reading: chosen.reading,
+      page: { response: tab.response, document },
+      evidence: record && unpackEvidence(record),
+      now: Date.now(),
+    });
+    return { ...known, summary };
+  }
+
+  answer({
+    tab: opened,
+    async cached(request) {
+      const cached = await snapshots.peek(request);
+      return cached && packEntry(cached.entry);
+    },
+    async snapshot(request) {
+      const entry = await snapshots.get(request);
+      if (request.tabId !== undefined) badges.request(request.tabId).catch(console.warn);
+      return packEntry(entry);
+    },
+    clearCache: snapshots.clear,
+    hasUnseenChange: async (origin) => (await watchOf(origin))?.hasUnseenChange ?? false,
+    async keepEvidence({ tab, evidence: found }) {
+      await evidence.add(tab, found);
+      announce('tab', tab.id);
+      await badges.refresh(tab.id);
+    },
+    async setOutlines({ tabId, isOn }) {
+      await tabs.note(tabId, { hasOutlines: isOn });
+      // This fails with the reason if the page cannot be reached.
+      await (await loadFetcher()).drawOutlines(tabId, null);
+      await badges.refresh(tabId);
+    },
+    async openAsCrawler({ tab, plan }) {
+      const { rules: _, ...crawler } = plan;
+      const { id, url, documentId } = tab;
+      const tabId = await (await loadFetcher()).crawlerTab.create(tab, plan);
+      await tabs.note(tabId, { asCrawler: { ...crawler, source: { id, url, documentId } } });
+      await browser.tabs.update(tabId, { url });
+    },
+  });
+}

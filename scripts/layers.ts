@@ -36,7 +36,12 @@ export const OUTER: Record<string, string[]> = {
   'lib/extension/jobs': [],
   'lib/extension/storage': ['browser'],
   'lib/extension/browser': ['browser', 'lib/extension/injected'],
-  'lib/extension/background': ['browser', 'lib/extension/browser', 'lib/extension/storage'],
+  'lib/extension/background': [
+    'browser',
+    'lib/extension/injected',
+    'lib/extension/browser',
+    'lib/extension/storage',
+  ],
   'lib/extension/pages': ['browser', 'lib/extension/browser', 'lib/extension/storage'],
   'components/ui': [],
   'components/report': ['components/ui'],

@@ -31,6 +31,7 @@ export interface Fetched {
   /** Null after a failure. */
   status: number | null;
   headers: HeaderList;
+  headersJoined?: true;
   /** Of a 2xx answer only, unless the error page was asked for. One byte past the limit shows that there was more. */
   body: Uint8Array;
   failure: Failure | null;
@@ -106,6 +107,7 @@ export async function fetchResource(
             () => new Uint8Array(),
           );
       if (location === '' && !isPage) throw new FetchError('no_location', status);
+      if (isPage && reply.headersJoined) Object.assign(trail, { headersJoined: true });
       if (!location) return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
 
       trail.redirects.push({ url: url.href, status, location: shownLocation(location, url) });

@@ -23,6 +23,8 @@ export interface Hop {
 export interface Reply {
   status: number;
   headers: HeaderList;
+  /** Repeated headers have come as one. */
+  headersJoined?: boolean;
   body: ReadableStream<Uint8Array> | null;
   /** The server's IP address, where the platform tells it. */
   address?: string;

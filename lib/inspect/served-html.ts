@@ -18,11 +18,19 @@ function decodePage(body: Uint8Array, type: string): string {
 }
 
 /** The page as it was served. No script runs, so tags that one would add are not seen. */
-export function servedFrom({ url, status, failure, redirects, headers, body }: Fetched): Served {
+export function servedFrom({
+  url,
+  status,
+  failure,
+  redirects,
+  headers,
+  headersJoined,
+  body,
+}: Fetched): Served {
   const unread = { url, status, failure, redirects, text: '', isShell: false, overLimit: null };
   if (status === null) return { ...unread, page: null };
   const kept = headers.filter(([name]) => PAGE_HEADERS.has(name));
-  const response = { url, status, redirects, headers: kept, headersJoined: false };
+  const response = { url, status, redirects, headers: kept, headersJoined: headersJoined ?? false };
   const type = headerValue(headers, 'content-type') ?? 'html';
   if (!/html/i.test(type) && body.length > 0)
     return { ...unread, page: { response, document: blankDocument(url) } };

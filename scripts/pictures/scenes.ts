@@ -1,105 +1,177 @@
-// The production build on made-up sites, brought into the states that the pictures show.
+// Every screen in its main states. The gallery, the README's pictures and a browser test all show these.
 
 import type { Page, Viewport } from 'puppeteer-core';
 import { DEMO_RANGES, demoLog } from '../demo/demo-log.ts';
-import { serveDemo } from '../demo/demo-site.ts';
-import { launch, type RunningExtension } from '../support/launch.ts';
-import { type Route, serve } from '../support/site.ts';
+import { chooseFile, click, downloadFrom, fill, gone, shown } from '../support/drive.ts';
+import type { Stage } from './stage.ts';
 
-const TEA = 'http://tea.test';
-const refusing = (...tokens: string[]): string =>
-  `User-agent: *\nDisallow: /admin/\n\n${tokens.map((token) => `User-agent: ${token}\nDisallow: /\n`).join('\n')}`;
+export type Scene = (stage: Stage, viewport: Viewport) => Promise<Page>;
 
-const OTHER_SITES: Record<string, Route> = {
-  'journal.tea.test': 'User-agent: *\nContent-Signal: search=yes, ai-input=yes, ai-train=no\nAllow: /\n',
-  'kettles.test': refusing('GPTBot', 'CCBot'),
-  'wholesale.tea.test': 'User-agent: *\nDisallow: /\n',
-  'recipes.test': refusing('bingbot', 'PerplexityBot'),
-  'gardens.test': { status: 404 },
-  'staging.tea.test': { status: 401 },
+/** The popup or the side panel on a demo page, once it says `text`. */
+const beside =
+  (file: string, path: string, text: string, ...steps: ((page: Page) => Promise<unknown>)[]): Scene =>
+  async ({ extension, tea }, viewport) => {
+    // The home page signs the visitor in.
+    const tab = await extension.open(`${tea}/`);
+    await tab.page.goto(tea + path);
+    const page = await extension.openOwn(`${file}.html?tabId=${tab.id}`, viewport);
+    await shown(page, '#tab-findings .pill');
+    await shown(page, '.verdict', text);
+    for (const step of steps) await step(page);
+    await gone(page, '.busy');
+    return page;
+  };
+
+const onTab = (name: string) => async (page: Page) => {
+  await page.evaluate((id) => document.getElementById(id)?.click(), `tab-${name}`);
+  await shown(page, `#tab-${name}[aria-selected=true]`);
 };
 
-export interface Stage {
-  extension: RunningExtension;
-  close(): Promise<unknown>;
+const unfolded = (page: Page): Promise<unknown> =>
+  page.evaluate(() => document.querySelector<HTMLElement>('#panel summary')?.click());
+
+async function fullyChecked(page: Page): Promise<void> {
+  await click(page, 'Run full check');
+  await shown(page, '.crawler-copy');
+  await gone(page, '.progress');
 }
 
-/** Each name is mapped to its server's port, so that no picture shows a port. */
-export async function openStage(): Promise<Stage> {
-  const demo = await serveDemo({ host: 'tea.test' });
-  demo.routes['/robots.txt'] = String(demo.routes['/robots.txt']).replace(demo.origin, TEA);
-  const others = await Promise.all(
-    Object.entries(OTHER_SITES).map(([host, route]) => serve({ '/robots.txt': route }, { host })),
-  );
-  const sites = [demo, ...others];
-  const rules = sites.map(({ origin, port }) => `MAP ${new URL(origin).hostname} 127.0.0.1:${port}`);
-  const extension = await launch('chromium', { args: [`--host-resolver-rules=${rules}, MAP * ~NOTFOUND`] });
-  return { extension, close: () => Promise.all([extension.browser, ...sites].map((each) => each.close())) };
+const pageScenes = (file: string) =>
+  ({
+    healthy: beside(file, '/shop/oolong', 'can index'),
+    blocked: beside(file, '/shop/cart?step=2', 'Blocked', unfolded),
+    noindex: beside(file, '/thanks', 'noindex'),
+    'signed in': beside(file, '/club', 'signed in'),
+    'at risk': beside(file, '/shop/gift-box', 'May not be'),
+    challenge: beside(file, '/wholesale', 'Not confirmed'),
+    'full check': beside(file, '/press/app', 'can index', onTab('page'), fullyChecked),
+    AI: beside(file, '/shop/oolong', 'can index', onTab('ai')),
+    file: beside(file, '/shop/cart', 'Blocked', onTab('file')),
+    findings: beside(file, '/about', 'can index', onTab('findings')),
+  }) satisfies Record<string, Scene>;
+
+export const POPUP = pageScenes('popup');
+
+const idle: Scene = async ({ extension }, viewport) =>
+  extension.popup((await extension.call<{ id: number }>('tabs.getCurrent')).id, viewport);
+
+const options =
+  (query: string): Scene =>
+  async ({ extension }, viewport) => {
+    const page = await extension.openOwn(`options.html${query}`, viewport);
+    await shown(page, '[name=forced-reading]');
+    return page;
+  };
+
+const workbenchOn = ({ extension, tea }: Stage, view: string, viewport: Viewport): Promise<Page> =>
+  extension.openOwn(`workbench.html?url=${encodeURIComponent(`${tea}/shop/oolong`)}#${view}`, viewport);
+
+const EDIT = 'Disallow: /*?sort=\nDisallow: /shop/o\nAllow: /account/help';
+
+export const WORKBENCH = {
+  async sites({ extension, origins }, viewport) {
+    const page = await extension.openOwn('workbench.html', viewport);
+    await fill(page, '[name=sites]', origins.join('\n'));
+    await click(page, 'Add sites');
+    await shown(page, '.sites-table', '401');
+    await gone(page, '.progress');
+    await click(page, 'Refuse');
+    await shown(page, '.intro h2', 'the policy');
+    await page.evaluate(() => scrollTo(0, 0));
+    return page;
+  },
+  async draft(stage, viewport) {
+    const page = await workbenchOn(stage, 'draft', viewport);
+    await shown(page, '.cm-line');
+    const live = await page.evaluate(async (url) => (await fetch(url)).text(), `${stage.tea}/robots.txt`);
+    await chooseFile(page, '.draft-view [type=file]', 'robots.txt', live.replace('Disallow: /*?sort=', EDIT));
+    await shown(page, '.changes[aria-busy=false]', '/account/help');
+    return page;
+  },
+  async URLs(stage, viewport) {
+    const page = await workbenchOn(stage, 'urls', viewport);
+    await click(page, 'The site’s sitemaps');
+    await shown(page, '.urls-view table', '/press/');
+    return page;
+  },
+  async inspect(stage, viewport) {
+    const page = await workbenchOn(stage, 'inspect', viewport);
+    await fill(page, '[name=pages]', '/shop/oolong\n/thanks\n/shop/retired');
+    await click(page, 'Run full check');
+    await shown(page, '#panel', 'not found');
+    await gone(page, '.progress');
+    return page;
+  },
+  async logs(stage, viewport) {
+    const page = await workbenchOn(stage, 'logs', viewport);
+    await chooseFile(
+      page,
+      '[aria-label=Logs] [type=file]',
+      'access.log',
+      [...demoLog(20_000, Date.now())].join(''),
+    );
+    await chooseFile(page, '[aria-label=Logs] .compact [type=file]', 'googlebot.json', DEMO_RANGES);
+    await shown(page, '.log-answer', 'from impostors');
+    return page;
+  },
+  async history(stage, viewport) {
+    const page = await workbenchOn(stage, 'watch', viewport);
+    await shown(page, '.changes[aria-busy=false]');
+    return page;
+  },
+} satisfies Record<string, Scene>;
+
+const reportFrom =
+  (scene: Scene): Scene =>
+  async (stage, viewport) => {
+    const html = await downloadFrom(await scene(stage, viewport), 'Report');
+    const page = await stage.extension.browser.newPage();
+    await page.setViewport(viewport);
+    await page.goto(`data:text/html;base64,${html.toString('base64')}`);
+    return page;
+  };
+
+export interface Sheet {
+  viewport: Viewport;
+  scenes: Record<string, Scene>;
 }
 
-export const inScheme = (page: Page, value: 'light' | 'dark'): Promise<void> =>
-  page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
-
-const press = (page: Page, text: string): Promise<void> => page.locator(`button::-p-text(${text})`).click();
-
-async function giveFile(page: Page, selector: string, name: string, text: string): Promise<void> {
-  await (await page.waitForSelector(selector))?.evaluate(
-    (input, fileName, content) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], fileName));
-      Object.assign(input, { files: transfer.files }).dispatchEvent(new Event('change'));
+export const SHEETS: Record<string, Sheet> = {
+  popup: { viewport: { width: 420, height: 600 }, scenes: { ...POPUP, 'not a web page': idle } },
+  'side-panel-240': { viewport: { width: 240, height: 800 }, scenes: pageScenes('sidepanel') },
+  'side-panel-400': { viewport: { width: 400, height: 800 }, scenes: pageScenes('sidepanel') },
+  options: {
+    viewport: { width: 900, height: 1500 },
+    scenes: { welcome: options('?welcome'), options: options('') },
+  },
+  workbench: { viewport: { width: 1280, height: 800 }, scenes: WORKBENCH },
+  reports: {
+    viewport: { width: 900, height: 1000 },
+    scenes: {
+      sites: reportFrom(WORKBENCH.sites),
+      changes: reportFrom(WORKBENCH.draft),
+      logs: reportFrom(WORKBENCH.logs),
     },
-    name,
-    text,
-  );
-}
+  },
+};
 
-export async function popupScene({ extension }: Stage, path: string, panel: string): Promise<Page> {
-  const tab = await extension.open(TEA + path);
-  const popup = await extension.popup(tab.id, { width: 420, height: 600, deviceScaleFactor: 2 });
-  await popup.waitForSelector('#tab-findings .pill');
-  await popup.click(`#tab-${panel}`);
-  await popup.waitForSelector(`#tab-${panel}[aria-selected=true]`);
-  await popup.waitForSelector('.busy', { hidden: true });
-  return popup;
-}
-
-const workbenchOn = ({ extension }: Stage, view: string, viewport: Viewport): Promise<Page> =>
-  extension.openOwn(`workbench.html?url=${encodeURIComponent(`${TEA}/shop/oolong`)}#${view}`, viewport);
-
-export async function draftScene(stage: Stage, viewport: Viewport): Promise<Page> {
-  const page = await workbenchOn(stage, 'draft', viewport);
-  await page.waitForSelector('.cm-line');
-  await (await page.$$('.cm-line'))[8]?.click();
-  await page.keyboard.type('\nDisallow: /shop/o\nAllow: /account/help');
-  await page.waitForSelector('.changes[aria-busy=false] ::-p-text(/account/help)');
-  await page.evaluate(() => (document.activeElement as HTMLElement).blur());
-  return page;
-}
-
-export async function logsScene(stage: Stage, viewport: Viewport): Promise<Page> {
-  const page = await workbenchOn(stage, 'logs', viewport);
-  await giveFile(
-    page,
-    '[aria-label=Logs] [type=file]',
-    'access.log',
-    [...demoLog(20_000, Date.now())].join(''),
-  );
-  await giveFile(page, '[aria-label=Logs] .compact [type=file]', 'googlebot.json', DEMO_RANGES);
-  await page.waitForSelector('.log-answer ::-p-text(from impostors)');
-  return page;
-}
-
-export async function sitesScene({ extension }: Stage, viewport: Viewport): Promise<Page> {
-  const page = await extension.openOwn('workbench.html', viewport);
-  await page
-    .locator('[name=sites]')
-    .fill([TEA, ...Object.keys(OTHER_SITES).map((host) => `http://${host}`)].join('\n'));
-  await press(page, 'Add sites');
-  await page.waitForSelector('.sites-table ::-p-text(401)');
-  await page.waitForSelector('.progress', { hidden: true });
-  await page.locator('[aria-label=Policy] ::-p-text(Refuse)').click();
-  await page.waitForSelector('.intro h2::-p-text(the policy)');
-  await page.evaluate(() => scrollTo(0, 0));
-  return page;
+/** Shows a scene to `use`, and then closes the tabs that it opened. */
+export async function inScene<Result>(
+  stage: Stage,
+  scene: Scene,
+  viewport: Viewport,
+  use: (page: Page) => Promise<Result>,
+): Promise<Result> {
+  const { call } = stage.extension;
+  const tabIds = async (): Promise<number[]> =>
+    (await call<{ id: number }[]>('tabs.query', {})).map(({ id }) => id);
+  const before = await tabIds();
+  try {
+    return await use(await scene(stage, viewport));
+  } finally {
+    await call(
+      'tabs.remove',
+      (await tabIds()).filter((id) => !before.includes(id)),
+    );
+  }
 }

@@ -1,19 +1,22 @@
 // `npm run screenshots`: the README's pictures, and those of the stores' listings in `.output/store`.
 
 import { mkdirSync, readFileSync } from 'node:fs';
-import type { Page } from 'puppeteer-core';
-import { draftScene, inScheme, logsScene, openStage, popupScene, sitesScene } from './scenes.ts';
+import type { Viewport } from 'puppeteer-core';
+import { type Scheme, setScheme } from '../support/drive.ts';
+import { inScene, POPUP, type Scene, WORKBENCH } from './scenes.ts';
+import { openStage } from './stage.ts';
 
 const STORE = '.output/store';
 const SCREENSHOT = { width: 1280, height: 800 };
 const stage = await openStage();
 mkdirSync(STORE, { recursive: true });
 
-async function imageOf(page: Page, scheme: 'light' | 'dark' = 'light'): Promise<string> {
-  await inScheme(page, scheme);
-  await page.mouse.move(0, 0);
-  return `<img class="shot" src="data:image/png;base64,${await page.screenshot({ encoding: 'base64' })}">`;
-}
+const imageOf = (scene: Scene, viewport: Viewport, scheme: Scheme = 'light'): Promise<string> =>
+  inScene(stage, scene, viewport, async (page) => {
+    await setScheme(page, scheme);
+    await page.mouse.move(0, 0);
+    return `<img class="shot" src="data:image/png;base64,${await page.screenshot({ encoding: 'base64' })}">`;
+  });
 
 const STYLE = `body { margin: 0; height: 100vh; display: flex; gap: 24px; align-items: center; justify-content: center; font: 24px/1.4 Inter, system-ui, sans-serif }
 .poster { background: linear-gradient(135deg, #141a3a, #2f3d9a); color: #fff }
@@ -41,15 +44,16 @@ async function draw(
 const listing = (name: string, caption: string, images: string): Promise<void> =>
   draw(`${STORE}/${name}.png`, 1280, 800, `<body class="poster stacked"><h1>${caption}</h1>${images}`);
 
+const small = { width: 420, height: 600, deviceScaleFactor: 2 };
 const popups = [
-  await imageOf(await popupScene(stage, '/shop/cart?step=2', 'crawlers')),
-  await imageOf(await popupScene(stage, '/shop/gift-box', 'page'), 'dark'),
-  await imageOf(await popupScene(stage, '/shop/oolong', 'ai')),
+  await imageOf(POPUP.blocked, small),
+  await imageOf(POPUP['full check'], small, 'dark'),
+  await imageOf(POPUP.AI, small),
 ].join('');
 const sharp = { ...SCREENSHOT, deviceScaleFactor: 1.5 };
-const sites = await imageOf(await sitesScene(stage, sharp));
-const draft = await imageOf(await draftScene(stage, sharp));
-const logs = await imageOf(await logsScene(stage, sharp), 'dark');
+const sites = await imageOf(WORKBENCH.sites, sharp);
+const draft = await imageOf(WORKBENCH.draft, sharp);
+const logs = await imageOf(WORKBENCH.logs, sharp, 'dark');
 
 await draw('docs/images/popup.png', 1356, 648, popups, 1.5);
 await draw('docs/images/workbench.png', 1328, 848, draft, 1.5);

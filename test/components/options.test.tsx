@@ -57,7 +57,12 @@ test('a pasted User-Agent becomes a crawler, which a preset then keeps', async (
   );
   expect(settings.current.crawlers).not.toContain('GPTBot');
   expect(settings.current.customCrawlers).toEqual([
-    { token: 'TeaBot', fallbackTokens: ['Googlebot'], reading: 'rfc9309' },
+    {
+      token: 'TeaBot',
+      fallbackTokens: ['Googlebot'],
+      reading: 'rfc9309',
+      userAgent: 'Mozilla/5.0 (compatible; TeaBot/2.0; +https://example.com)',
+    },
   ]);
 });
 

@@ -1,10 +1,20 @@
 // @vitest-environment happy-dom
-import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
+import { cleanup, fireEvent, render, screen, waitFor } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Popup } from '../../components/popup/Popup.tsx';
 import { summarise } from '../../lib/report/summary.ts';
+import { page } from '../../scripts/support/site.ts';
 import { fakeSettings } from '../support/fake-client.ts';
-import { answering, failing, inputOf, ORIGIN, pageWith, snapshotOf, utf16 } from '../support/fakes.ts';
+import {
+  answering,
+  failing,
+  fakeNetwork,
+  inputOf,
+  ORIGIN,
+  pageWith,
+  snapshotOf,
+  utf16,
+} from '../support/fakes.ts';
 
 afterEach(cleanup);
 
@@ -12,27 +22,37 @@ const entryOf = (snapshot) => ({ snapshot, lastGood: null, failures: 0 });
 
 function open(
   snapshot,
-  { url = `${ORIGIN}/page`, settings = {}, cached = null, summary = null, ...overrides } = {},
+  {
+    url = `${ORIGIN}/page`,
+    settings = {},
+    cached = null,
+    summary = null,
+    outlines = null,
+    ...overrides
+  } = {},
 ) {
   const client = {
     settings: fakeSettings(settings),
-
     cached: async () => cached,
     snapshot: vi.fn(async () => entryOf(snapshot)),
-    document: async () => pageWith().document,
-    outlinedLabels: async () => [],
+    network: fakeNetwork({ [url]: page() }),
+    keepEvidence: vi.fn(async () => {}),
+    onFetched: () => () => {},
+    onAccessChanged: () => () => {},
     hasUnseenChange: async () => false,
     openOptions() {},
     ...overrides,
   };
-  render(
+  const tab = { id: 1, url, isPrivate: false, documentId: 'a', response: null };
+  const popup = (change) => (
     <Popup
       client={client}
-      start={{ tab: { id: 1, url, isPrivate: false, response: null }, summary }}
+      opened={{ tab: { ...tab, ...change }, summary, outlines, document: pageWith().document }}
       initialSettings={client.settings.current}
-    />,
+    />
   );
-  return client;
+  const { rerender } = render(popup());
+  return { ...client, moveTab: (change) => rerender(popup(change)) };
 }
 
 const tab = async (name) => fireEvent.click(await screen.findByRole('tab', { name }));
@@ -66,24 +86,24 @@ test('the worker’s verdict shows before the file has arrived', async () => {
     summary: summarise(inputOf('User-agent: *\nDisallow: /')),
     snapshot: () => new Promise(() => {}),
   });
-  expect(await heading('Blocked for Googlebot')).toBeTruthy();
+  expect(await heading('Blocked by robots.txt, line 2')).toBeTruthy();
 });
 
 test('what is cached shows at once, and is revalidated past five minutes', async () => {
   const snapshot = vi.fn(() => new Promise(() => {}));
   open(null, { cached: entryOf(snapshotOf('User-agent: *\nDisallow: /')), snapshot });
-  await heading('Blocked for Googlebot');
-  expect(snapshot).toHaveBeenCalledWith(expect.objectContaining({ maxAgeMs: 300_000, force: false }));
+  await heading('Blocked by robots.txt, line 2');
+  expect(snapshot).toHaveBeenCalledWith({ origin: ORIGIN, isPrivate: false, tabId: 1, maxAgeMs: 300_000 });
 });
 
 test('a typed path is judged without a fetch, and another site’s URL is not judged', async () => {
   const client = open(snapshotOf('User-agent: *\nDisallow: /cart'));
-  await heading('Allowed for Googlebot');
+  await heading('Google may crawl this URL');
   fireEvent.input(screen.getByLabelText('Path to try'), { target: { value: 'cart/1' } });
-  await heading('Blocked for Googlebot');
+  await heading('Blocked by robots.txt, line 2');
   fireEvent.input(screen.getByLabelText('Path to try'), { target: { value: 'https://other.example/cart' } });
   await screen.findByText(/not on https:\/\/example.com/);
-  expect(screen.queryByRole('heading', { name: /for Googlebot/ })).toBeNull();
+  expect(screen.queryByRole('heading', { name: /Google|Blocked/ })).toBeNull();
   expect(client.snapshot).toHaveBeenCalledTimes(1);
 });
 
@@ -95,7 +115,7 @@ test('a page that is not on the web, or is paused, is not fetched for', async ()
   const resume = await screen.findByRole('button', { name: 'Resume' });
   expect([internal.snapshot.mock.calls, paused.snapshot.mock.calls]).toEqual([[], []]);
   fireEvent.click(resume);
-  await heading('Allowed for Googlebot');
+  await heading('Google may crawl this URL');
 });
 
 test('headers that were not seen are not called absent', async () => {
@@ -132,14 +152,47 @@ test('a file from another host is said to be, and an AI crawler’s link marks i
   expect(await screen.findByText('Group for Bytespider')).toBeTruthy();
 });
 
-test('under Retry-After, Refresh says why it does nothing, and outlines say that no link was judged', async () => {
-  open(snapshotOf('', { status: 503, headers: [['retry-after', '600']], fetchedAt: Date.now() - 1000 }), {
-    links: async () => [],
-    outline: async () => {},
-  });
+test('outlines say when no link was judged', async () => {
+  open(answering(503), { outlines: [] });
   await tab('Page');
-  fireEvent.click(screen.getByLabelText('Fetch robots.txt again'));
-  expect((await screen.findByRole('alert')).textContent).toContain('Retry-After');
-  fireEvent.click(screen.getByText('Outline links'));
   await screen.findByText(/no link was judged/);
+});
+
+test('opening it requests the page once without cookies, unless the page is disallowed', async () => {
+  const allowed = open(snapshotOf(''));
+  await waitFor(() => expect(allowed.keepEvidence).toHaveBeenCalledTimes(1));
+  expect(allowed.network.sent.map(({ url, usesLogin }) => [url, usesLogin])).toEqual([
+    [`${ORIGIN}/page`, undefined],
+  ]);
+  cleanup();
+  const disallowed = open(snapshotOf('User-agent: *\nDisallow: /page'));
+  await tab('File');
+  disallowed.moveTab({ url: `${ORIGIN}/other` });
+  await waitFor(() => expect(disallowed.keepEvidence).toHaveBeenCalledTimes(1));
+  expect(disallowed.network.sent.map(({ url }) => url)).toEqual([`${ORIGIN}/other`]);
+});
+
+test('a typed path lapses when the tab moves on, and does not come back with it', async () => {
+  const { moveTab } = open(snapshotOf(''));
+  const field = await screen.findByLabelText('Path to try');
+  fireEvent.input(field, { target: { value: '/typed' } });
+  moveTab({ url: `${ORIGIN}/next` });
+  moveTab({});
+  await waitFor(() => expect(field.value).toBe('/page'));
+});
+
+test('the side panel’s button is there only where the browser has one', async () => {
+  open(snapshotOf(''));
+  await screen.findByRole('tablist');
+  expect(screen.queryByLabelText('Keep open in the side panel')).toBeNull();
+  cleanup();
+  open(snapshotOf(''), { openSidePanel: async () => {} });
+  await screen.findByLabelText('Keep open in the side panel');
+});
+
+test('the tabs leave Alt+Left to the browser', async () => {
+  open(snapshotOf(''));
+  const first = await screen.findByRole('tab', { name: 'Crawlers' });
+  const isLeftAlone = (keys) => fireEvent.keyDown(first, { key: 'ArrowLeft', ...keys });
+  expect([isLeftAlone({ altKey: true }), isLeftAlone({})]).toEqual([true, false]);
 });

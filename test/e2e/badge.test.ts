@@ -22,7 +22,9 @@ test('follows loads, reloads, back, forward and pushState, on one request', asyn
   await extension.expectBadge(tab, '✓');
   await tab.page.goto(site.url('/cart'));
   await extension.expectBadge(tab, '✕');
-  expect(await extension.tooltip(tab.id)).toContain('Blocked for Googlebot. Disallow: /cart (line 2).');
+  expect(await extension.tooltip(tab.id)).toContain(
+    'Blocked by robots.txt, line 2. Blocked for Googlebot by Disallow: /cart.',
+  );
   await tab.page.reload();
   await extension.expectBadge(tab, '✕');
   await tab.page.evaluate(() => history.pushState(null, '', '/shop'));

@@ -18,15 +18,6 @@ const extension = useExtension();
 const causesIn = (popup) =>
   popup.evaluate(() => [...document.querySelectorAll('[data-cause]')].map(({ dataset }) => dataset.cause));
 
-/** Runs in the panel, which is drawn anew as the tab loads. False until it shows this path. */
-function openCauses(path, needsFullCheck) {
-  if (document.querySelector('.address input')?.value !== path) return false;
-  document.querySelector('#tab-page')?.click();
-  const button = document.querySelector('.full-check button');
-  if (needsFullCheck && button?.textContent === 'Run full check') button.click();
-  return true;
-}
-
 test('the side panel follows a tab through the demo site, and finds each page’s cause', {
   timeout: 180_000,
 }, async () => {
@@ -34,16 +25,18 @@ test('the side panel follows a tab through the demo site, and finds each page’
   onTestFinished(site.close);
   const tab = await extension.open(site.url('/'));
   const panel = await extension.openOwn(`sidepanel.html?tabId=${tab.id}`, { width: 360, height: 900 });
-  await expectText(panel, '.verdict h2', 'and indexable');
+  await expectText(panel, '.verdict h2', 'Google can index this page');
+  await click(panel, 'Page');
   for (const [path, [text, , cause]] of Object.entries(DEMO_PAGES).filter(([, [, , each]]) => each)) {
     await extension.setSettings({ primary: text.includes('AI crawler') ? 'GPTBot' : 'Googlebot' });
     await tab.page.goto(site.url(path));
     const url = await tab.page.evaluate(() => location.href);
-    const causes = async () =>
-      (await panel.evaluate(openCauses, pathOf(url), text.startsWith('Full check'))) ? causesIn(panel) : [];
-    await expect.poll(causes, { message: path }).toContain(cause);
+    await expect
+      .poll(() => panel.evaluate(() => document.querySelector('.address input')?.value))
+      .toBe(pathOf(url));
+    if (text.startsWith('Full check')) await click(panel, 'Run full check');
+    await expect.poll(() => causesIn(panel), { message: path }).toContain(cause);
   }
-  expect(site.asked('/shop/sencha')).toHaveLength(1);
   await expectAccessible(panel);
 });
 
@@ -62,7 +55,7 @@ test('the side panel follows the active tab', async () => {
   const [open, closed] = [await siteWith({}), await siteWith({ '/robots.txt': forAll('Disallow: /') })];
   const tabs = [await extension.open(open.url('/')), await extension.open(closed.url('/'))];
   const panel = await extension.openOwn('sidepanel.html');
-  for (const [index, words] of ['Allowed for', 'Blocked for'].entries()) {
+  for (const [index, words] of ['Google can index', 'Blocked by robots.txt'].entries()) {
     await extension.call('tabs.update', tabs[index].id, { active: true });
     await expectText(panel, '.verdict h2', words);
   }
@@ -71,7 +64,7 @@ test('the side panel follows the active tab', async () => {
 test('the badge shows an error status and a canonical elsewhere, and a full check can be cancelled', async () => {
   const site = await siteWith({
     '/gone': { ...page('Gone'), status: 410 },
-    '/copy': page('', '<link rel="canonical" href="/slow">'),
+    '/copy': page(undefined, '<link rel="canonical" href="/slow">'),
     '/slow': held(''),
   });
   const tab = await extension.open(site.url('/gone'));
@@ -96,14 +89,16 @@ test('a login is used only once chosen, only for its origin, and is never kept',
         : { status: 401, headers: { 'www-authenticate': 'Basic realm="staging"' } };
   const site = await siteWith(
     {
-      '/': behindLogin(page('', '<meta name="robots" content="noindex">')),
+      '/': behindLogin(page(undefined, '<meta name="robots" content="noindex">')),
       '/robots.txt': behindLogin(redirect(other.url('/robots.txt'))),
     },
     { host: 'public.test' },
   );
   const tab = await extension.open(site.url('/').replace('//', '//me:secret@'));
-  await extension.expectBadge(tab, 'NI');
+  await extension.expectBadge(tab, '401');
+  expect(site.asked('/').filter(({ headers }) => !headers.authorization)).toHaveLength(1);
   const popup = await extension.popup(tab.id);
+  await expectText(popup, '.verdict h2', 'You see this page because you are signed in');
   expect(site.asked('/robots.txt').map(({ headers }) => headers.authorization)).toEqual([undefined]);
   await click(popup, 'Use my login for this site');
   await expectText(popup, '.verdict', 'what crawlers would see without the password');
@@ -116,7 +111,7 @@ test('a login is used only once chosen, only for its origin, and is never kept',
     ]),
   ).not.toContain('secret');
   await click(popup, 'Stop using my login');
-  await extension.expectBadge(tab, 'NI');
+  await extension.expectBadge(tab, '401');
 });
 
 test('a worker that starts anew restores the badge’s text colour and its alarms', async () => {

@@ -2,11 +2,14 @@ import { createHash, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from 'vitest';
-import { inFirefoxWindow, launch } from '../../scripts/support/launch.ts';
+import { setScheme, textsOf } from '../../scripts/support/drive.ts';
+import { launch } from '../../scripts/support/launch.ts';
 import { serve } from '../../scripts/support/site.ts';
 import { selfSignedCertificate } from '../support/faults.ts';
 
-const BROWSER = process.env.TEST_BROWSER;
+export { chooseFile, click, downloadFrom, fill, textsOf } from '../../scripts/support/drive.ts';
+
+export const BROWSER = process.env.TEST_BROWSER;
 export const isFirefox = BROWSER === 'firefox';
 
 /** With `TEST_HTTPS`, every site is served with this certificate, which the browser trusts alone. */
@@ -58,100 +61,15 @@ export function held(answer) {
   return Object.assign(() => released, { release });
 }
 
-export const textsOf = (page, selector) =>
-  page.evaluate(
-    (each) =>
-      [...document.querySelectorAll(each)].map((element) => element.textContent.replace(/\s+/g, ' ').trim()),
-    selector,
-  );
-
 export const expectText = (page, selector, text) =>
   expect.poll(async () => (await textsOf(page, selector)).join('\n')).toContain(text);
-
-/** Clicks the control with this text or label, once it is there. */
-export async function click(page, name) {
-  const find = (wanted) =>
-    [...document.querySelectorAll('button:enabled, summary, label')].find(
-      (control) =>
-        !control.closest('[hidden]') &&
-        (control.getAttribute('aria-label') === wanted || control.textContent.trim().startsWith(wanted)),
-    );
-  // A control may be rendered anew before it is clicked, which throws, or move from under the pointer.
-  async function attempt() {
-    const control = (await page.evaluateHandle(find, name)).asElement();
-    if (!control) return false;
-    await control.evaluate((element) => {
-      window.wasHit = false;
-      element.addEventListener('click', () => Object.assign(window, { wasHit: true }));
-    });
-    await control.click();
-    // The click may have closed the page, or led to another.
-    return page.evaluate(() => window.wasHit ?? true).catch(() => true);
-  }
-  await expect.poll(attempt, { message: name }).toBe(true);
-}
-
-export async function fill(page, selector, text) {
-  await expect
-    .poll(() => page.evaluate((each) => document.querySelector(each) !== null, selector))
-    .toBe(true);
-  await page.evaluate(
-    (each, value) => {
-      const field = Object.assign(document.querySelector(each), { value });
-      for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
-    },
-    selector,
-    text,
-  );
-}
-
-/** Hands bytes to the page's file input, as choosing a file does. */
-export const chooseFile = (page, selector, name, content) =>
-  page.evaluate(
-    (each, fileName, bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], fileName));
-      Object.assign(document.querySelector(each), { files: transfer.files }).dispatchEvent(
-        new Event('change', { bubbles: true }),
-      );
-    },
-    selector,
-    name,
-    [...Buffer.from(content)],
-  );
-
-/** The bytes that clicking this control offers as a download. */
-export async function downloadFrom(page, name) {
-  await page.evaluate(() => {
-    window.offered = null;
-    const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) => {
-      window.offered = blob;
-      return create(blob);
-    };
-    HTMLAnchorElement.prototype.click = () => {};
-  });
-  await click(page, name);
-  await expect.poll(() => page.evaluate(() => window.offered !== null)).toBe(true);
-  return Buffer.from(
-    await page.evaluate(async () => [...new Uint8Array(await window.offered.arrayBuffer())]),
-  );
-}
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 export async function expectAccessible(page) {
   await page.evaluate(`window.axe ? 0 : void (() => { ${AXE} })()`);
   for (const scheme of ['light', 'dark']) {
-    if (isFirefox)
-      await inFirefoxWindow(
-        page.browser(),
-        `Services.prefs.setIntPref('ui.systemUsesDarkTheme', ${Number(scheme === 'dark')})`,
-      );
-    else await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
-    await expect
-      .poll(() => page.evaluate((each) => matchMedia(`(prefers-color-scheme: ${each})`).matches, scheme))
-      .toBe(true);
+    await setScheme(page, scheme);
     const violations = await page.evaluate(async () =>
       (await axe.run()).violations.map(
         ({ id, nodes }) =>
@@ -161,3 +79,9 @@ export async function expectAccessible(page) {
     expect(violations).toEqual([]);
   }
 }
+
+/** What the worker has kept of checks, a record for each tab. */
+export const evidenceOf = async (extension) =>
+  Object.entries(await extension.call('storage.session.get', null)).flatMap(([key, record]) =>
+    key.startsWith('evidence:') && record ? [record] : [],
+  );

@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
 import { page, redirect } from '../../scripts/support/site.ts';
-import { click, expectText, forAll, isFirefox, siteWith, textsOf, useExtension } from './harness.ts';
+import {
+  click,
+  evidenceOf,
+  expectText,
+  forAll,
+  held,
+  isFirefox,
+  siteWith,
+  textsOf,
+  useExtension,
+} from './harness.ts';
 
 const extension = useExtension();
 const NOINDEX = '<meta name="robots" content="noindex">';
@@ -15,7 +25,7 @@ test('headers, canonical and redirects are seen without a second request, and ou
   const headers = { 'x-robots-tag': 'noindex', link: '</other>; rel="canonical"' };
   const site = await siteWith({
     '/old': redirect('/new'),
-    '/new': page('', '<link rel="canonical" href="/new">', headers),
+    '/new': page(undefined, '<link rel="canonical" href="/new">', headers),
   });
   const tab = await extension.open(site.url('/old'));
   await extension.expectBadge(tab, 'NI');
@@ -23,6 +33,9 @@ test('headers, canonical and redirects are seen without a second request, and ou
     .poll(async () => JSON.stringify(await extension.call('storage.session.get', null)))
     .toContain('noindex');
   await extension.stopBackground();
+  expect(site.asked('/new')).toHaveLength(1);
+  // The popup's own request never ends, so what it shows is what the tab saw.
+  site.routes['/new'] = held('');
   const popup = await pageTabOf(tab);
   for (const text of [
     'X-Robots-Tag: noindex',
@@ -32,22 +45,24 @@ test('headers, canonical and redirects are seen without a second request, and ou
   ]) {
     await expectText(popup, '#panel', text);
   }
-  expect(site.asked('/new')).toHaveLength(1);
 });
 
 test('repeated headers stay apart, or are said to be ambiguous', async () => {
-  const site = await siteWith({ '/': page('', '', { 'x-robots-tag': ['bingbot: nofollow', 'noindex'] }) });
+  const site = await siteWith({
+    '/': page(undefined, '', { 'x-robots-tag': ['bingbot: nofollow', 'noindex'] }),
+  });
   const popup = await pageTabOf(await extension.open(site.url('/')));
-  await expectText(popup, '.verdict', isFirefox ? 'This browser joins repeated headers' : 'but noindex');
+  await expect.poll(() => evidenceOf(extension)).toHaveLength(1);
+  await expectText(popup, '.verdict', isFirefox ? 'This browser joins repeated headers' : 'it says noindex');
 });
 
 test('a tag that a script adds or changes is seen, even by a stopped worker; a frame’s is not', async () => {
   const site = await siteWith({
     '/': page('<iframe src="/frame"></iframe>'),
-    '/frame': page('', NOINDEX, { 'x-robots-tag': 'noindex' }),
+    '/frame': page(undefined, NOINDEX, { 'x-robots-tag': 'noindex' }),
   });
   const tab = await extension.open(site.url('/'));
-  await expectText(await pageTabOf(tab), '.verdict', 'and indexable');
+  await expectText(await pageTabOf(tab), '.verdict', 'Google can index this page');
   await tab.page.bringToFront();
   await extension.expectBadge(tab, '✓');
   await tab.page.evaluate((tag) => document.head.insertAdjacentHTML('beforeend', tag), NOINDEX);
@@ -57,8 +72,8 @@ test('a tag that a script adds or changes is seen, even by a stopped worker; a f
   await extension.expectBadge(tab, '✓');
 });
 
-test('going back restores a page’s headers, and replaceState keeps them', async () => {
-  const site = await siteWith({ '/a': page('', '', { 'x-robots-tag': 'noindex' }) });
+test('going back restores a page’s headers, and after replaceState the new URL is requested', async () => {
+  const site = await siteWith({ '/a': page(undefined, '', { 'x-robots-tag': 'noindex' }) });
   const tab = await extension.open(site.url('/a'));
   await extension.expectBadge(tab, 'NI');
   await tab.page.goto(site.url('/b'));
@@ -67,7 +82,9 @@ test('going back restores a page’s headers, and replaceState keeps them', asyn
   await extension.expectBadge(tab, 'NI');
   const other = await extension.open(site.url('/a?utm_source=x'));
   await other.page.evaluate(() => history.replaceState(null, '', '/a'));
-  await expectText(await pageTabOf(other), '#panel', 'The header was sent for /a?utm_source=x');
+  await extension.expectBadge(other, '✓');
+  expect(await extension.tooltip(other.id)).toContain('headers were not seen');
+  await expectText(await pageTabOf(other), '.verdict', 'it says noindex');
   await extension.expectBadge(other, 'NI');
 });
 
@@ -104,7 +121,7 @@ test('tdmrep.json and llms.txt wait to be asked for, and Cloudflare’s block is
   await popup.click('#tab-ai');
   await expectText(popup, '#panel', 'Cloudflare manages part of this file');
   expect(await textsOf(popup, '.ai-use .pill')).toEqual(Array(3).fill('No preference stated'));
-  expect(site.requests.map(({ path }) => path)).toEqual(['/', '/robots.txt']);
+  await expect.poll(() => site.requests.map(({ path }) => path)).toEqual(['/', '/robots.txt', '/']);
   await click(popup, 'Check both');
   await expectText(popup, '#panel', 'titled “Tea guide”');
   expect((await textsOf(popup, '.ai-use .pill'))[0]).toBe('No');

@@ -37,7 +37,7 @@ test('the toolbar’s own popup answers for the active tab, within 420 × 600', 
   await expect
     .poll(() => extension.control.evaluate(shown))
     .toEqual({
-      text: 'Blocked for GooglebotDisallow: /cartline 3 · group *Crawl-delay 5 s (Google ignores it)',
+      text: 'Blocked by robots.txt, line 3For Googlebot: Disallow: /cartCrawl-delay 5 s (Google ignores it)',
       size: [420, 600],
     });
   await extension.control.evaluate(() => chrome.extension.getViews({ type: 'popup' })[0].close());
@@ -60,13 +60,13 @@ test('the keyboard unfolds a row, and moves between the tabs', async () => {
 test('a file of 30,000 lines opens at the winning line, and renders only what shows', async () => {
   const rules = Array.from({ length: 30_000 }, (_, index) => `Disallow:/${index}$`);
   const { popup } = await popupOn({ '/robots.txt': forAll(rules.join('\n')) }, '/25000');
-  await click(popup, 'line 25002');
+  await click(popup, 'Disallow: /25000$');
   await expectText(popup, '.source-line.applied[aria-current=true]', '25002Disallow:/25000$');
   const isInView = () => {
     const { x, y, height } = document.querySelector('[aria-current=true] code').getBoundingClientRect();
-    return document.elementFromPoint(x + 2, y + height / 2)?.closest('[aria-current=true]') !== null;
+    return document.elementFromPoint(x + 2, y + height / 2)?.closest('[aria-current=true]')?.tagName;
   };
-  expect(await popup.evaluate(isInView)).toBe(true);
+  expect(await popup.evaluate(isInView)).toBeTypeOf('string');
   expect((await textsOf(popup, '.source-line')).length).toBeLessThan(80);
 });
 
@@ -76,7 +76,7 @@ test('refresh revalidates, and an outage shows the last good copy', async () => 
       ? { status: 304 }
       : { headers: { etag: '"1"' }, body: forAll('Disallow: /cart') };
   const { site, tab, popup } = await popupOn({ '/robots.txt': route }, '/cart');
-  await expectText(popup, '.verdict h2', 'Blocked for Googlebot');
+  await expectText(popup, '.verdict h2', 'Blocked by robots.txt, line 2');
   await click(popup, 'Fetch robots.txt again');
   await expect
     .poll(() => site.asked('/robots.txt').map(({ headers }) => headers['if-none-match']))

@@ -17,13 +17,13 @@ const softError = (title: string, what: string, evidence: string[] = []): Found 
 export const soft404: CauseCheck = {
   id: 'soft_404',
   step: 'status',
-  find({ page, url, evidence }) {
+  find({ page, reply, url, evidence }) {
     const status = page.response?.status ?? 200;
     if (WITHOUT_CONTENT.includes(status))
       return softError(`It answers ${status}, with no page`, 'That status gives a crawler nothing to index.');
     const content = page.document?.content;
     if (!content || !isSuccess(status) || redirectIn(page, url)) return null;
-    if (content.isBlank && !content.hasScript)
+    if (content.isBlank && !content.hasScript && !reply?.overLimit)
       return softError('It is empty', `It answers ${status}, and has no text, image or script.`);
     const line = notFoundLine(content, url);
     if (line)

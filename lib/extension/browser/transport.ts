@@ -46,7 +46,9 @@ async function send(hop: Hop, watch: RequestWatch): Promise<Reply> {
   if (response && response.type !== 'opaqueredirect') {
     return {
       status: response.status,
-      headers: [...response.headers],
+      // `fetch` joins repeated headers, and so does Firefox's webRequest.
+      headers: seen.headers ?? [...response.headers],
+      headersJoined: import.meta.env.FIREFOX || !seen.headers,
       body: response.body,
       address: seen.address,
     };

@@ -8,6 +8,17 @@ const PAGE = `${ORIGIN}/page`;
 const PROSE = 'We buy whole leaves from small gardens and roast them over charcoal in the autumn.';
 const fine = (head = '') => page(PROSE, head);
 const canonical = (href) => `<link rel=canonical href="${href}">`;
+const alternates = (byLanguage) =>
+  Object.entries(byLanguage)
+    .map(([language, href]) => `<link rel=alternate hreflang=${language} href="${ORIGIN}${href}">`)
+    .join('');
+const chain = (hops) =>
+  Object.fromEntries(
+    Array.from({ length: hops + 1 }, (_, hop) => [
+      hop ? `/${hop}` : '/page',
+      hop < hops ? redirect(`/${hop + 1}`) : fine(),
+    ]),
+  );
 const split =
   (ours, theirs) =>
   ({ headers }) =>
@@ -53,13 +64,48 @@ test.each([
   ],
   ['at_risk canonical_ignored', { '/page': fine(`<img>${canonical('/a')}`) }],
   ['indexable', { '/page': fine(`<noscript><img></noscript>${canonical('/page')}`) }],
-  ['at_risk hreflang_target_bad', { '/page': fine('<link rel=alternate hreflang=de href=/gone>') }],
+  ['indexable hreflang_target_bad', { '/page': fine(alternates({ en: '/page', de: '/gone' })) }],
+  ['indexable hreflang_invalid', { '/page': fine(alternates({ 'en-UK': '/page' })) }],
+  ['indexable hreflang_no_return', { '/page': fine(alternates({ en: '/page', de: '/a' })), '/a': fine() }],
+  [
+    'indexable',
+    { '/page': fine(alternates({ en: '/page', 'x-default': '/a' })), '/a': redirect('/page', 302) },
+  ],
+  ['indexable resources_blocked', { '/page': fine('<script src=/private/cart.js></script>') }],
   [
     'at_risk resources_blocked',
     {
-      '/page': fine('<script src=//cdn.example/a.js></script>'),
+      '/page': page('<div id=app></div><script src=//cdn.example/a.js></script>'),
       '//cdn.example/robots.txt': 'User-agent: *\nDisallow: /',
     },
+  ],
+  ['at_risk soft_404', { '/page': page('') }],
+  ['at_risk soft_404', { '/page': { status: 204, body: null } }],
+  ['at_risk soft_404', { '/page': page('<main><h1>Seite nicht gefunden</h1></main>') }],
+  ['at_risk soft_404', { '/page': page('<h1>ページが見つかりません</h1>') }],
+  ['indexable', { '/page': page(`<h1>How to fix “page not found” errors</h1>${PROSE.repeat(20)}`) }],
+  ['at_risk soft_404', { '/': fine(), '/robots-inspector-no-such-page': fine() }],
+  ['excluded page_error', { '/page': { status: 302 } }],
+  ['excluded page_error', chain(11)],
+  ['excluded page_redirects → indexable not_in_sitemap', chain(10)],
+  [
+    'at_risk page_redirects → indexable',
+    { '/page': page('<script>location.replace("/a")</script>'), '/a': fine() },
+  ],
+  [
+    'excluded login_required',
+    { '/page': redirect('/login?next=/page', 302), '/login': page('<input type=password>') },
+  ],
+  ['unconfirmed request_challenged', { '/page': { status: 403, headers: { 'cf-mitigated': 'challenge' } } }],
+  [
+    'at_risk canonical_loop canonical_elsewhere',
+    { '/page': fine(canonical('/a')), '/a': fine(canonical('/page')) },
+  ],
+  ['at_risk canonical_ignored', { '/page': fine('<link rel=canonical media=print href=/a>') }],
+  [
+    'at_risk canonical_elsewhere',
+    { '/page': split(fine(), fine(canonical('/a'))), '/a': fine() },
+    ['--as-crawler'],
   ],
   ['at_risk page_too_large', { '/page': fine(`<!--${'x'.repeat(2_200_000)}-->`) }],
   [
@@ -97,7 +143,10 @@ test('a list keeps to Crawl-delay, shares robots.txt and sitemaps, and has a lim
   const { slept, urls } = await inspect({ '/robots.txt': 'User-agent: *\nCrawl-delay: 2', '/a': fine() }, [
     `${ORIGIN}/a`,
   ]);
-  expect([slept, urls.length]).toEqual([[2000, 2000], 4]);
+  expect([slept, urls.map((url) => url.replace(ORIGIN, '')).sort()]).toEqual([
+    [2000, 2000, 2000],
+    ['/', '/a', '/page', '/robots.txt', '/sitemap.xml'],
+  ]);
   const stdin = [Array.from({ length: 1001 }, (_, index) => `${ORIGIN}/${index}`).join('\n')];
   expect(await runFaked(['inspect', '-'], { stdin })).toMatchObject({
     code: 2,
@@ -129,4 +178,19 @@ test('--csv has a row for each page and crawler, and audit reports its target’
     `${PAGE},Googlebot,excluded,page_error,It answers 410`,
   );
   expect((await runFaked(['audit', PAGE], { site })).stdout).toContain('It answers 410 [page_error]');
+});
+
+test('a page is decoded as a browser decodes it', async () => {
+  const body = Buffer.concat([
+    Buffer.from('<meta charset=windows-1251><h1>'),
+    Buffer.from('d1f2f0e0ede8f6e020ede520ede0e9e4e5ede0', 'hex'),
+  ]);
+  const { diagnosis } = await inspect({ '/page': { body, headers: { 'content-type': 'text/html' } } });
+  expect(diagnosis.causes[0].evidence).toEqual(['Страница не найдена']);
+});
+
+test('a pasted User-Agent is the one that is sent', async () => {
+  const agent = 'Mozilla/5.0 (compatible; TeaBot/2.0)';
+  const { sent } = await inspect({}, ['--agent', agent, '--as-crawler']);
+  expect(sent.map(({ headers }) => headers['user-agent'])).toContain(agent);
 });

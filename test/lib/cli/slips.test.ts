@@ -85,7 +85,7 @@ test('a redirect loop is one cause, and leads to no page', async () => {
   const { stdout } = await run('inspect https://example.com/loop', {
     'https://example.com/loop': { status: 302, headers: { location: '/loop' } },
   });
-  expect(stdout).toContain('It redirects too often');
+  expect(stdout).toContain('It redirects in a loop');
   expect(stdout).not.toContain('You were redirected');
 });
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { CAUSES } from '../../../lib/diagnosis/diagnose.ts';
+import { CAUSES } from '../../../lib/diagnosis/causes.ts';
 import { BADGE_COLOURS, badgeFor } from '../../../lib/report/badge.ts';
 import { reportAsMarkdown } from '../../../lib/report/markdown.ts';
 import { buildReport } from '../../../lib/report/report.ts';
@@ -37,13 +37,13 @@ test.each([
   ['excluded blocked_by_robots page_error ✕ red', { status: 404 }, 'User-agent: *\nDisallow: /'],
   ['excluded page_error noindex 410 red', { status: 410, metas: { robots: 'noindex' } }],
   [
-    'excluded noindex canonical_elsewhere NI amber',
+    'excluded noindex canonical_elsewhere NI red',
     { metas: { googlebot: 'none' }, ...link('canonical', '/a') },
   ],
   ['excluded page_redirects ! red', { refresh: '0; URL=/a' }],
   ['indexable ✓ green', { refresh: '300' }],
   ['indexable page_redirects ✓ green', { redirects: [hop('/old', '/page')] }],
-  ['at_risk redirect_blocked page_redirects ! amber', { redirects: [hop('/private', '/page')] }],
+  ['indexable redirect_blocked page_redirects ✓ green', { redirects: [hop('/private', '/page')] }],
   ['at_risk canonical_elsewhere C amber', link('canonical', '/a')],
   [
     'at_risk canonical_conflict ! amber',
@@ -51,8 +51,11 @@ test.each([
   ],
   ['at_risk canonical_ignored ! amber', link('canonical', '/a', { inHead: false })],
   ['at_risk canonical_target_bad canonical_elsewhere C amber', link('canonical', '/private')],
-  ['at_risk hreflang_target_bad ! amber', link('alternate', '/private', { hreflang: 'de' })],
-  ['at_risk resources_blocked ! amber', { resources: [{ url: `${ORIGIN}/private.json`, kind: 'data' }] }],
+  [
+    'indexable hreflang_invalid hreflang_target_bad ✓ green',
+    link('alternate', '/private', { hreflang: 'de' }),
+  ],
+  ['indexable resources_blocked ✓ green', { resources: [{ url: `${ORIGIN}/private.json`, kind: 'data' }] }],
 ])('%s (%#)', (expected, options, file) => {
   expect(shown(options, file)).toBe(expected);
 });
@@ -65,7 +68,7 @@ test('noindex names every source, and the Markdown keeps it and marks a muted fi
     'X-Robots-Tag: none',
   ]);
   expect(reportAsMarkdown(report, () => true)).toMatch(
-    /Allowed for Googlebot, but noindex[\s\S]*\(muted, medium/,
+    /Not indexable: it says noindex[\s\S]*\(muted, medium/,
   );
 });
 

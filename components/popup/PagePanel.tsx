@@ -60,7 +60,9 @@ export function PagePanel({ client, opened, input, answers, checks }: Props): JS
           open={mayOpen ? () => client.openAsCrawler(opened.tab, crawlerTabPlan(input, crawler)) : undefined}
         />
       )}
-      {page && <PageFacts url={input.url} page={page} crawlers={crawlers} />}
+      {(page?.headersSeen || page?.documentSeen) && (
+        <PageFacts url={input.url} page={page} crawlers={crawlers} />
+      )}
       {opened?.document && (
         <LinkOutlines
           labels={opened.outlines ?? null}

@@ -41,17 +41,17 @@ export function VerdictCard({
   children,
 }: Props): JSX.Element {
   const { outcome, writtenDelay, lastGood } = primary;
-  const { tone, headline, doubt, remark, steps } = summariseDiagnosis(primary, file);
+  const { tone, mark, headline, doubt, remark, steps } = summariseDiagnosis(primary, file);
   const otherHost = otherHostOf(file);
   const disagreement = mainDisagreement(primary.disagreements);
   const wait = file.retryAfter ? Date.parse(file.retryAfter) - Date.now() : 0;
   return (
     <section class="verdict" data-tone={tone} aria-live="polite">
-      <Mark tone={tone} icon={outcome === 'allowed' && tone === 'plain' ? 'check' : TONE_ICONS[tone]} large />
+      <Mark tone={tone} icon={mark === '✓' ? 'check' : TONE_ICONS[tone]} large />
       <div class="grow">
         <h2 elementtiming="verdict">{headline}</h2>
         {remark && <p>{visible(remark)}</p>}
-        {doubt && outcome === 'allowed' && !file.notice && (
+        {doubt && outcome === 'allowed' && !isUnreachable(file.state) && (
           <p>{isTrial ? 'The path that you typed has not been requested.' : visible(doubt)}</p>
         )}
         <RobotsVerdict primary={primary} file={file} onLine={onLine} />

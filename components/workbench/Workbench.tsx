@@ -33,7 +33,8 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
   const policy = usePolicy(client.sites);
   const turns = useRef(0);
   const opening = useAction();
-  const isPrivate = tab?.isPrivate ?? new URLSearchParams(location.search).has('private');
+  const isPrivate =
+    client.isPrivate || (tab?.isPrivate ?? new URLSearchParams(location.search).has('private'));
 
   const open = useCallback(
     async (load: () => Promise<OpenedSite>, url: URL | null): Promise<void> => {
@@ -69,7 +70,7 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
       const from = (await (query.has('url') ? asking?.catch(() => null) : asking))?.tab ?? null;
       const url = parseWebUrl(query.get('url') ?? from?.url ?? '');
       setTab(from);
-      if (url) await openUrl(url, from?.isPrivate ?? query.has('private'));
+      if (url) await openUrl(url, client.isPrivate || (from?.isPrivate ?? query.has('private')));
     });
   }, [client, openUrl, opening.run]);
 

@@ -24,6 +24,8 @@ export interface SiteStore {
 }
 
 export interface WorkbenchClient extends SiteClient {
+  /** The page itself is in a private window. */
+  isPrivate: boolean;
   sites: SiteStore;
   /** The sites of the tabs that are open, private ones aside. */
   openOrigins(): Promise<string[]>;

@@ -8,6 +8,7 @@ import type Browser from 'webextension-polyfill';
 import { launch, until } from '../support/launch.ts';
 import { serve } from '../support/site.ts';
 import { type CorpusFile, corpus, distinctUrls } from './files.ts';
+import { heavyPageRows } from './heavy-page.ts';
 import { machine, median, printTable, rounded } from './timing.ts';
 
 // The functions that are sent into the browser find these there.
@@ -233,6 +234,7 @@ async function urlTable(): Promise<void> {
 }
 
 console.log(`${await extension.browser.version()}; ${machine()}`);
+rows.push(...(await heavyPageRows(extension)));
 await popups();
 await badges();
 await memory();

@@ -153,7 +153,7 @@ test('a crawler that does not render gets no script, not even one in the page', 
 });
 
 test('a site’s service worker does not get round the rules', async () => {
-  const { panel } = await openAs('Googlebot', {
+  const { panel, sent } = await openAs('Googlebot', {
     ...APP,
     '/': page('Home<script>navigator.serviceWorker.register("/sw.js")</script>'),
     '/app': page(
@@ -162,4 +162,5 @@ test('a site’s service worker does not get round the rules', async () => {
     '/sw.js': script('onfetch = (event) => event.respondWith(fetch(event.request))'),
   });
   expect(await textsOf(panel, '.copy p')).toEqual(['Tea']);
+  expect(sent.findLast(({ path }) => path === '/app').headers['user-agent']).toContain('Googlebot');
 });

@@ -43,6 +43,25 @@ test('the toolbar’s own popup answers for the active tab, within 420 × 600', 
   await extension.control.evaluate(() => chrome.extension.getViews({ type: 'popup' })[0].close());
 });
 
+test.each(['.foot > :last-child', '[aria-label=Options]'])(
+  'the toolbar’s popup closes after a click on %s',
+  async (button) => {
+    const tab = await extension.open((await siteWith({})).url('/'));
+    await tab.page.bringToFront();
+    await extension.call('action.openPopup');
+    const press = (selector) => {
+      const page = chrome.extension.getViews({ type: 'popup' })[0]?.document;
+      const found = page?.querySelector('.foot') && page.querySelector(selector);
+      found?.click();
+      return Boolean(found);
+    };
+    await expect.poll(() => extension.control.evaluate(press, button)).toBe(true);
+    await expect
+      .poll(() => extension.control.evaluate(() => chrome.extension.getViews({ type: 'popup' }).length))
+      .toBe(0);
+  },
+);
+
 test('the keyboard unfolds a row, and moves between the tabs', async () => {
   const { popup } = await popupOn(
     { '/robots.txt': forAll('Allow: /shop\nDisallow: /shop/cart') },

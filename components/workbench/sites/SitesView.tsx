@@ -79,6 +79,7 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
             Open a site to edit its robots.txt, test URLs, inspect pages or read its log. Nothing is uploaded.
           </p>
         </div>
+        {sites.problem && <Notice tone="warn">{sites.problem}</Notice>}
         <section class="card padded stack" aria-label="Add sites">
           <Form kind="sources" onSubmit={(field) => addList(new Blob([field('sites')]))}>
             <textarea

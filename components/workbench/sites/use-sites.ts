@@ -19,6 +19,8 @@ const REPAINT_MS = 200;
 export interface Sites {
   /** Null until they are loaded. */
   rows: SiteRow[] | null;
+  /** Why they could not be loaded. */
+  problem: string | null;
   drafts: string[];
   watched: Watch[];
   task: Task;
@@ -96,6 +98,7 @@ export function useSites(client: WorkbenchClient, policy: Policy | null): Sites 
 
   return {
     rows: rows.result,
+    problem: stored.problem,
     drafts: stored.result?.drafts ?? [],
     watched: stored.result?.watched ?? [],
     task,

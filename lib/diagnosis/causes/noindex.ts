@@ -42,7 +42,7 @@ export const noindex: CauseCheck = {
         .filter(Boolean)
         .join(' '),
       evidence,
-      fix: 'Remove each of these, if the page should be listed.',
+      fix: 'Remove the noindex, if the page should be listed.',
     };
   },
 };

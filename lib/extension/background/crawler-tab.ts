@@ -11,8 +11,8 @@ import type { CrawlerTab } from './navigation-log.ts';
 
 type Rule = DeclarativeNetRequest.Rule;
 
-/** Above every rule of a file, since an `allow` cancels the header rules below it. */
-const HEADER_PRIORITY = 2 ** 24;
+/** Above every rule of a file, since an `allow` cancels the header rules below it. Chromium overflows at 2 ** 24. */
+const HEADER_PRIORITY = 2 ** 23;
 const QUIET_MS = 500;
 const MOST_LOOKS = 10;
 const REQUEST_TYPES =

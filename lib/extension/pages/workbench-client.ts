@@ -23,6 +23,7 @@ function inWorker(start: () => Worker, message: object, { signal, onProgress }: 
 
 export const workbenchClient: WorkbenchClient = {
   ...siteClient,
+  isPrivate: browser.extension.inIncognitoContext ?? false,
   resources: resourcesOf,
   drafts: draftStore,
   history: {

@@ -7,7 +7,7 @@ const BADGES: [text: string, colour: keyof typeof BADGE_COLOURS, meaning: string
   ['3', 'slate', 'This many of the other crawlers are blocked.'],
   ['✕', 'red', 'The primary crawler is blocked.'],
   ['404', 'red', 'The page answers with this error.'],
-  ['NI', 'amber', 'The page says noindex.'],
+  ['NI', 'red', 'The page says noindex.'],
   ['C', 'amber', 'Its canonical is another URL.'],
   ['!', 'amber', 'robots.txt fails, or the page has another risk.'],
   ['✓', 'grey', 'Allowed, but part of the page was not seen.'],

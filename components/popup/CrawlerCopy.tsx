@@ -20,7 +20,7 @@ interface Props {
 
 /** The page as one crawler gets it. */
 export function CrawlerCopy({ crawler: { token }, copy, open }: Props): JSX.Element {
-  const { source, title, text, missing } = copy;
+  const { source, title, excerpt, text, missing } = copy;
   const opening = useAction();
   const heading = {
     rendered: `What ${token} sees`,
@@ -40,9 +40,9 @@ export function CrawlerCopy({ crawler: { token }, copy, open }: Props): JSX.Elem
       {opening.notice}
       <div class="copy" dir="auto">
         <strong class={title ? '' : 'muted'}>{visible(clip(title, 200)) || 'No title'}</strong>
-        <p class="muted">{visible(clip(text.replaceAll('\n', ' '), 220)) || 'No text'}</p>
+        <p class="muted">{visible(clip(excerpt.replaceAll('\n', ' '), 220)) || 'No text'}</p>
       </div>
-      {text.length > 220 && (
+      {text.length > Math.min(excerpt.length, 220) && (
         <Disclosure summary="All of its text">
           {clip(text, MOST_LETTERS)
             .split('\n')

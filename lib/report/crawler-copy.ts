@@ -9,6 +9,8 @@ import { linesMissing } from '../text/words.ts';
 export interface CrawlerCopy {
   source: 'rendered' | 'as_crawler' | 'without_cookies';
   title: string;
+  /** The start of its main content. */
+  excerpt: string;
   text: string;
   /** The lines on the visitor's screen that it lacks. Null without a tab. */
   missing: string[] | null;
@@ -37,6 +39,7 @@ export function crawlerCopyOf({ url, evidence }: DiagnosisInput, crawler: KnownC
   return {
     source,
     title: document?.content?.title ?? '',
+    excerpt: document?.content?.text || text,
     text,
     missing: full.visitorText === null ? null : linesMissing(full.visitorText, text),
     mayRenderMore: source !== 'rendered' && isKnownToRender(crawler),

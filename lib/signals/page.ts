@@ -70,8 +70,6 @@ export interface PageDocument {
   refresh: string | null;
   /** What the page loads in order to show its content. */
   resources: { url: string; kind: 'script' | 'style' | 'data' }[];
-  /** The canonicals of its HTML before any script ran, if the browser still had that. */
-  servedCanonicals?: string[];
   /** Its address when its robots tags or canonical last changed. A script may change only the address. */
   tagsUrl?: string;
   /** Where the script of a served page that holds nothing else sends the visitor. */

@@ -12,8 +12,7 @@ export const canonicalConflict: CauseCheck = {
     const links = linksWithRel(page, 'canonical').filter(isUsable);
     const [first] = links;
     if (!first) return null;
-    // After pushState the HTML in the browser's cache belongs to another page.
-    const served = reply?.page ? canonicalsOf(reply.page) : page.response && page.document?.servedCanonicals;
+    const served = reply?.page && canonicalsOf(reply.page);
     if (!served) skip('The canonical was not compared with that of the served HTML.');
     const replaced = (served ?? []).filter((each) => !links.some((link) => agree(link.url, each)));
     if (links.every((link) => agree(link.url, first.url)) && replaced.length === 0) return null;

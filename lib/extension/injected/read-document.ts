@@ -4,7 +4,6 @@ import type { PageContent, PageDocument } from '../../signals/page.ts';
 interface Scope {
   lastSeen?: string;
   lastTags?: { tags: string; url: string };
-  served?: Promise<string[] | undefined>;
   hasOutlines?: boolean;
   chrome?: { runtime: { connect(info: object): void } };
 }
@@ -13,11 +12,7 @@ interface Scope {
  * Reads the top document, and from then on notifies the worker whenever its tags or heading change. The
  * signal is an empty connection, so the page's process never sends the worker anything to act on.
  */
-export async function readDocument(
-  portName: string,
-  marks: string[],
-  contentLength: number,
-): Promise<PageDocument> {
+export function readDocument(portName: string, marks: string[], contentLength: number): PageDocument {
   const MOST = 500;
   const scope = globalThis as Scope;
   // On a large page these lists cost a fraction of what a selector does.
@@ -139,29 +134,6 @@ export async function readDocument(
     };
   }
 
-  // The browser's cache gives the HTML as it was served, without a request. A service worker might make one.
-  const base = withoutLogin(document.baseURI);
-  async function servedCanonicals(): Promise<string[] | undefined> {
-    const response = await fetch(location.origin + location.pathname + location.search, {
-      cache: 'only-if-cached',
-      mode: 'same-origin',
-    });
-    if (!response.ok) return undefined;
-    const head = (await (await response.blob()).slice(0, 500_000).text()).split(/<\/head/i, 1)[0] as string;
-    const links = (head.match(/<!--.*?-->|<script.*?<\/script|<link\s[^<>]*>/gis) ?? []).filter(
-      (tag) =>
-        /^<link[^>]*\srel\s*=\s*["']?canonical/i.test(tag) &&
-        !/\s(?:media|(?:href)?lang|type)\s*=|\ufffd/i.test(tag),
-    );
-    return links.flatMap((tag) => {
-      const href = /\shref\s*=\s*(?:"([^"]*)|'([^']*)|([^\s>]*))/i.exec(tag)?.slice(1).join('') ?? '';
-      const decoded = href.replace(/&(?:amp|#(x[\da-f]+|\d+));/gi, (_, code) =>
-        code ? String.fromCodePoint(Number(`0${code}`)) : '&',
-      );
-      return decoded.trim() ? [new URL(decoded, base).href.split('#', 1)[0] as string] : [];
-    });
-  }
-
   if (scope.lastSeen === undefined) watch(200);
   const tags = readTags();
   scope.lastSeen = summaryOf(tags);
@@ -182,9 +154,9 @@ export async function readDocument(
       /\bstylesheet\b/i.test(rel) ? [[href, 'style'] as const] : [],
     ),
   ]);
-  const read = {
+  return {
     url: location.href,
-    baseUrl: base,
+    baseUrl: withoutLogin(document.baseURI),
     ...tags,
     refresh:
       all('meta')
@@ -201,8 +173,4 @@ export async function readDocument(
       .map(({ text }) => text)
       .filter((text) => text.length < 1e6 && text.includes('isAccessibleForFree')),
   };
-  const hasCanonical = tags.links.some(({ rel }) => /canonical/i.test(rel));
-  if (document.readyState !== 'loading' && hasCanonical && !navigator.serviceWorker?.controller)
-    scope.served ??= servedCanonicals().catch(() => undefined);
-  return { ...read, servedCanonicals: await scope.served };
 }

@@ -91,6 +91,18 @@ test.each([
   expect(said({ path, page: tab })).toMatch(expected);
 });
 
+test('a canonical that a script has changed shows once the page is requested', async () => {
+  const evidence = await requestPage(
+    PAGE,
+    visitorOf({ '/page': page(undefined, '<link rel=canonical href=/a>') }),
+  );
+  const tab = pageWith({ links: [{ rel: 'canonical', href: '/page' }] });
+  expect([said({ page: tab }), said({ page: tab, evidence })]).toEqual([
+    HEALTHY,
+    'warn: May not be indexed: its canonicals disagree',
+  ]);
+});
+
 test('no step after the one that stops the crawler is green', () => {
   const { steps } = summaryOf({ page: pageWith({ metas: { robots: 'noindex' } }) });
   expect(steps.map(({ tone }) => tone).join(' ')).toBe('good good bad plain plain');

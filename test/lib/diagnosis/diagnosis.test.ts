@@ -47,7 +47,7 @@ test.each([
   ['at_risk canonical_elsewhere C amber', link('canonical', '/a')],
   [
     'at_risk canonical_conflict ! amber',
-    { ...link('canonical', '/page'), servedCanonicals: [`${ORIGIN}/a`] },
+    { ...link('canonical', '/page'), headers: [['link', '</a>; rel=canonical']] },
   ],
   ['at_risk canonical_ignored ! amber', link('canonical', '/a', { inHead: false })],
   ['at_risk canonical_target_bad canonical_elsewhere C amber', link('canonical', '/private')],

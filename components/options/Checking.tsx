@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { READING_LABELS } from '../../lib/report/wording.ts';
-import type { ReadingName } from '../../lib/robots/types.ts';
+import { READING_LABELS } from '../../lib/answers/report/wording.ts';
+import type { ReadingName } from '../../lib/engine/robots/types.ts';
 import { LONGEST_CACHE_MINUTES, type Settings } from '../../lib/settings/settings.ts';
 import { useAction } from '../ui/use-action.tsx';
 import { Section, type SectionProps } from './Section.tsx';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { CATALOGUE } from '../../lib/crawlers/catalogue.ts';
-import { COMMUNITY } from '../../lib/crawlers/community.ts';
-import { customCrawler } from '../../lib/crawlers/lookup.ts';
-import { describeCrawler, PURPOSE_LABELS } from '../../lib/crawlers/purposes.ts';
-import type { KnownCrawler } from '../../lib/crawlers/types.ts';
+import { CATALOGUE } from '../../lib/engine/crawlers/catalogue.ts';
+import { COMMUNITY } from '../../lib/engine/crawlers/community.ts';
+import { customCrawler } from '../../lib/engine/crawlers/lookup.ts';
+import { describeCrawler, PURPOSE_LABELS } from '../../lib/engine/crawlers/purposes.ts';
+import type { KnownCrawler } from '../../lib/engine/crawlers/types.ts';
 import { customNamed } from '../../lib/settings/custom-crawlers.ts';
 import { applyPreset, choose, PRESETS } from '../../lib/settings/presets.ts';
 import { Button } from '../ui/Button.tsx';

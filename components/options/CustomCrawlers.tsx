@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { findCrawler } from '../../lib/crawlers/lookup.ts';
-import { tokenIn, userAgentIn } from '../../lib/crawlers/user-agent.ts';
-import { READING_LABELS } from '../../lib/report/wording.ts';
-import { READING_NAMES } from '../../lib/robots/readings.ts';
-import type { ReadingName } from '../../lib/robots/types.ts';
+import { READING_LABELS } from '../../lib/answers/report/wording.ts';
+import { findCrawler } from '../../lib/engine/crawlers/lookup.ts';
+import { tokenIn, userAgentIn } from '../../lib/engine/crawlers/user-agent.ts';
+import { READING_NAMES } from '../../lib/engine/robots/readings.ts';
+import type { ReadingName } from '../../lib/engine/robots/types.ts';
 import type { CustomCrawler } from '../../lib/settings/custom-crawlers.ts';
 import {
   customNamed,

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { BADGE_COLOURS } from '../../lib/report/badge.ts';
+import { BADGE_COLOURS } from '../../lib/answers/report/badge.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 
 const BADGES: [text: string, colour: keyof typeof BADGE_COLOURS, meaning: string][] = [

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { FINDING_NAMES } from '../../lib/findings/names.ts';
+import { FINDING_NAMES } from '../../lib/answers/findings/names.ts';
 import { describeMutes } from '../../lib/settings/settings.ts';
 import { RemovableList } from './RemovableList.tsx';
 import type { SectionProps } from './Section.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { messageOf } from '../../lib/base/text/phrases.ts';
 import { exportSettings, importSettings, LARGEST_SETTINGS_FILE } from '../../lib/settings/format.ts';
-import { messageOf } from '../../lib/text/phrases.ts';
 import { Button, FileButton } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
 import { useAction } from '../ui/use-action.tsx';

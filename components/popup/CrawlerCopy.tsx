@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import type { KnownCrawler } from '../../lib/crawlers/types.ts';
-import type { CrawlerCopy as Copy } from '../../lib/report/crawler-copy.ts';
-import { clip, count } from '../../lib/text/phrases.ts';
-import { visible } from '../../lib/text/visible.ts';
+import type { CrawlerCopy as Copy } from '../../lib/answers/report/crawler-copy.ts';
+import { clip, count } from '../../lib/base/text/phrases.ts';
+import { visible } from '../../lib/base/text/visible.ts';
+import type { KnownCrawler } from '../../lib/engine/crawlers/types.ts';
 import { EvidenceList } from '../report/CauseView.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';

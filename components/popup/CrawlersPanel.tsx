@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import { findInEitherTier } from '../../lib/crawlers/lookup.ts';
-import { describeCrawler } from '../../lib/crawlers/purposes.ts';
-import { STATUS_LABELS } from '../../lib/diagnosis/summary.ts';
-import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
-import { mainDisagreement, READING_LABELS } from '../../lib/report/wording.ts';
-import { OUTCOME_LABELS, reasonWithLine, ruleText } from '../../lib/snapshot/verdict-wording.ts';
-import { visible } from '../../lib/text/visible.ts';
+import { STATUS_LABELS } from '../../lib/answers/diagnosis/summary.ts';
+import type { CrawlerReport } from '../../lib/answers/report/crawler-report.ts';
+import { mainDisagreement, READING_LABELS } from '../../lib/answers/report/wording.ts';
+import { visible } from '../../lib/base/text/visible.ts';
+import { findInEitherTier } from '../../lib/engine/crawlers/lookup.ts';
+import { describeCrawler } from '../../lib/engine/crawlers/purposes.ts';
+import { OUTCOME_LABELS, reasonWithLine, ruleText } from '../../lib/net/snapshot/verdict-wording.ts';
 import { LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText, VerdictReason } from '../report/parts.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Notice, Pill } from '../ui/Notice.tsx';

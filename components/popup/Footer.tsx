@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import type { FileReport } from '../../lib/report/file-report.ts';
-import { reportAsMarkdown } from '../../lib/report/markdown.ts';
-import type { Report } from '../../lib/report/report.ts';
-import { otherHostOf } from '../../lib/report/wording.ts';
-import { formatAge } from '../../lib/text/phrases.ts';
+import type { FileReport } from '../../lib/answers/report/file-report.ts';
+import { reportAsMarkdown } from '../../lib/answers/report/markdown.ts';
+import type { Report } from '../../lib/answers/report/report.ts';
+import { otherHostOf } from '../../lib/answers/report/wording.ts';
+import { formatAge } from '../../lib/base/text/phrases.ts';
 import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 

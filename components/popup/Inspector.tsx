@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { ReportInput } from '../../lib/answers/report/input.ts';
+import { pathOf } from '../../lib/base/url/parse.ts';
+import { urlOnSite } from '../../lib/base/url/typed.ts';
 import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
-import type { ReportInput } from '../../lib/report/input.ts';
 import { pauseSite } from '../../lib/settings/paused-sites.ts';
 import { chosenCrawlers, networkFor, type Settings } from '../../lib/settings/settings.ts';
-import { pathOf } from '../../lib/url/parse.ts';
-import { urlOnSite } from '../../lib/url/typed.ts';
 import { Empty, Notice } from '../ui/Notice.tsx';
 import { AddressBar } from './AddressBar.tsx';
 import { ReportView } from './ReportView.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { ReportInput } from '../../lib/report/input.ts';
-import { describeOutlines } from '../../lib/report/link-labels.ts';
+import type { ReportInput } from '../../lib/answers/report/input.ts';
+import { describeOutlines } from '../../lib/answers/report/link-labels.ts';
 import { Button } from '../ui/Button.tsx';
 import { useAction } from '../ui/use-action.tsx';
 

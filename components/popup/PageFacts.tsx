@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
-import type { PageReport } from '../../lib/report/page-report.ts';
-import { CANONICAL_LABELS, meaningOf, pageRuleText } from '../../lib/report/page-wording.ts';
-import type { PageRule } from '../../lib/signals/page-rules.ts';
-import { listOf } from '../../lib/text/phrases.ts';
-import { visible } from '../../lib/text/visible.ts';
-import { originOf } from '../../lib/url/parse.ts';
+import type { CrawlerReport } from '../../lib/answers/report/crawler-report.ts';
+import type { PageReport } from '../../lib/answers/report/page-report.ts';
+import { CANONICAL_LABELS, meaningOf, pageRuleText } from '../../lib/answers/report/page-wording.ts';
+import type { PageRule } from '../../lib/answers/signals/page-rules.ts';
+import { listOf } from '../../lib/base/text/phrases.ts';
+import { visible } from '../../lib/base/text/visible.ts';
+import { originOf } from '../../lib/base/url/parse.ts';
 import { Redirects, SiteLink, SiteText } from '../report/parts.tsx';
 
 const MOST_RULES = 40;

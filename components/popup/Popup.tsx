@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
+import { parseWebUrl } from '../../lib/base/url/parse.ts';
 import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
 import { pausesOf, resumeSites } from '../../lib/settings/paused-sites.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
-import { parseWebUrl } from '../../lib/url/parse.ts';
 import { useSettings } from '../report/use-settings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Notice.tsx';

@@ -1,13 +1,18 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { DiagnosisTone } from '../../lib/diagnosis/summary.ts';
-import { STEP_LABELS, summariseDiagnosis } from '../../lib/diagnosis/summary.ts';
-import type { CrawlerReport } from '../../lib/report/crawler-report.ts';
-import type { FileReport } from '../../lib/report/file-report.ts';
-import { LOGIN_NOTE, mainDisagreement, otherHostOf, READING_LABELS } from '../../lib/report/wording.ts';
-import { isUnreachable } from '../../lib/snapshot/state.ts';
-import { describeVerdict, OUTCOME_LABELS, reasonWithLine } from '../../lib/snapshot/verdict-wording.ts';
-import { clip, formatDuration } from '../../lib/text/phrases.ts';
-import { visible } from '../../lib/text/visible.ts';
+import type { DiagnosisTone } from '../../lib/answers/diagnosis/summary.ts';
+import { STEP_LABELS, summariseDiagnosis } from '../../lib/answers/diagnosis/summary.ts';
+import type { CrawlerReport } from '../../lib/answers/report/crawler-report.ts';
+import type { FileReport } from '../../lib/answers/report/file-report.ts';
+import {
+  LOGIN_NOTE,
+  mainDisagreement,
+  otherHostOf,
+  READING_LABELS,
+} from '../../lib/answers/report/wording.ts';
+import { clip, formatDuration } from '../../lib/base/text/phrases.ts';
+import { visible } from '../../lib/base/text/visible.ts';
+import { isUnreachable } from '../../lib/net/snapshot/state.ts';
+import { describeVerdict, OUTCOME_LABELS, reasonWithLine } from '../../lib/net/snapshot/verdict-wording.ts';
 import { TONE_ICONS } from '../report/CauseView.tsx';
 import { LineLink, Mark, type ShowLine, VerdictReason } from '../report/parts.tsx';
 

@@ -1,14 +1,14 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { unpackEvidence } from '../../lib/answers/diagnosis/evidence.ts';
+import type { Evidence } from '../../lib/answers/diagnosis/types.ts';
+import { withoutFragment } from '../../lib/base/url/parse.ts';
 import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
-import { unpackEvidence } from '../../lib/diagnosis/evidence.ts';
-import type { Evidence } from '../../lib/diagnosis/types.ts';
-import type { Network } from '../../lib/fetch/transport.ts';
-import { disguiseOf, requestPage, runFullCheck } from '../../lib/inspect/full-check.ts';
-import { createVisitor } from '../../lib/inspect/visitor.ts';
+import { disguiseOf, requestPage, runFullCheck } from '../../lib/jobs/pages/full-check.ts';
+import { createVisitor } from '../../lib/jobs/pages/visitor.ts';
+import type { Network } from '../../lib/net/fetch/transport.ts';
+import type { Snapshot } from '../../lib/net/snapshot/snapshot.ts';
+import { judge } from '../../lib/net/snapshot/verdict.ts';
 import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
-import type { Snapshot } from '../../lib/snapshot/snapshot.ts';
-import { judge } from '../../lib/snapshot/verdict.ts';
-import { withoutFragment } from '../../lib/url/parse.ts';
 import { type Task, useTask } from '../ui/use-task.ts';
 
 /** A search box may change the address at each key. */

@@ -1,12 +1,12 @@
 import { useCallback, useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { ReportInput } from '../../lib/answers/report/input.ts';
+import { LLMS_TXT_PATH } from '../../lib/answers/signals/ai/llms-txt.ts';
+import { TDMREP_PATH } from '../../lib/answers/signals/ai/tdmrep.ts';
 import type { PopupClient, SnapshotRequest, Tab } from '../../lib/client/pages.ts';
-import type { Fetched } from '../../lib/fetch/resource.ts';
-import { fetchResource } from '../../lib/fetch/resource.ts';
-import type { Network } from '../../lib/fetch/transport.ts';
-import type { ReportInput } from '../../lib/report/input.ts';
-import { LLMS_TXT_PATH } from '../../lib/signals/ai/llms-txt.ts';
-import { TDMREP_PATH } from '../../lib/signals/ai/tdmrep.ts';
-import { type CacheEntry, MINUTE } from '../../lib/snapshot/freshness.ts';
+import type { Fetched } from '../../lib/net/fetch/resource.ts';
+import { fetchResource } from '../../lib/net/fetch/resource.ts';
+import type { Network } from '../../lib/net/fetch/transport.ts';
+import { type CacheEntry, MINUTE } from '../../lib/net/snapshot/freshness.ts';
 import { type Action, useAction } from '../ui/use-action.tsx';
 
 const REVALIDATE_AFTER = 5 * MINUTE;

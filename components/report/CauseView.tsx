@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import type { DiagnosisTone } from '../../lib/diagnosis/summary.ts';
-import { toneOfCause } from '../../lib/diagnosis/summary.ts';
-import type { Cause } from '../../lib/diagnosis/types.ts';
-import { visible } from '../../lib/text/visible.ts';
+import type { DiagnosisTone } from '../../lib/answers/diagnosis/summary.ts';
+import { toneOfCause } from '../../lib/answers/diagnosis/summary.ts';
+import type { Cause } from '../../lib/answers/diagnosis/types.ts';
+import { visible } from '../../lib/base/text/visible.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import type { IconName } from '../ui/Icon.tsx';
 import { Pill } from '../ui/Notice.tsx';

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Finding, Severity } from '../../lib/findings/finding.ts';
-import { mayBeDeliberate } from '../../lib/findings/names.ts';
-import { capitalise, formatNumber } from '../../lib/text/phrases.ts';
-import { visible } from '../../lib/text/visible.ts';
+import type { Finding, Severity } from '../../lib/answers/findings/finding.ts';
+import { mayBeDeliberate } from '../../lib/answers/findings/names.ts';
+import { capitalise, formatNumber } from '../../lib/base/text/phrases.ts';
+import { visible } from '../../lib/base/text/visible.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Pill, type Tone } from '../ui/Notice.tsx';
 import { LineLink, type ShowLine } from './parts.tsx';

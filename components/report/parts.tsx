@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import type { Redirect } from '../../lib/fetch/resource.ts';
-import type { Outcome, Verdict } from '../../lib/robots/types.ts';
-import { OUTCOME_LABELS, reasonText } from '../../lib/snapshot/verdict-wording.ts';
-import { clip } from '../../lib/text/phrases.ts';
-import { visible } from '../../lib/text/visible.ts';
-import { hasWebScheme, parseWebUrl } from '../../lib/url/parse.ts';
+import { clip } from '../../lib/base/text/phrases.ts';
+import { visible } from '../../lib/base/text/visible.ts';
+import { hasWebScheme, parseWebUrl } from '../../lib/base/url/parse.ts';
+import type { Outcome, Verdict } from '../../lib/engine/robots/types.ts';
+import type { Redirect } from '../../lib/net/fetch/resource.ts';
+import { OUTCOME_LABELS, reasonText } from '../../lib/net/snapshot/verdict-wording.ts';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import type { Tone } from '../ui/Notice.tsx';
 import './report.css';

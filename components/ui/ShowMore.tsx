@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatNumber } from '../../lib/text/phrases.ts';
+import { formatNumber } from '../../lib/base/text/phrases.ts';
 import { Button } from './Button.tsx';
 
 interface Props<Item> {

@@ -1,4 +1,4 @@
-import { csvLines } from '../../lib/text/csv.ts';
+import { csvLines } from '../../lib/base/text/csv.ts';
 
 export function download(name: string, parts: BlobPart[], type: string): void {
   const url = URL.createObjectURL(new Blob(parts, { type }));

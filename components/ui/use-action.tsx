@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
-import { messageOf } from '../../lib/text/phrases.ts';
-import { visible } from '../../lib/text/visible.ts';
+import { messageOf } from '../../lib/base/text/phrases.ts';
+import { visible } from '../../lib/base/text/visible.ts';
 import { Notice } from './Notice.tsx';
 
 export interface Action {

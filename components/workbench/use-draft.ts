@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Draft } from '../../lib/drafts/draft.ts';
-import { draftBytes, openDraft } from '../../lib/drafts/draft.ts';
-import type { OpenedSite } from '../../lib/drafts/open.ts';
-import { rebaseDraft } from '../../lib/drafts/rebase.ts';
-import type { DraftStore } from '../../lib/drafts/records.ts';
-import { isWorthKeeping, startingPoint, storeDraft } from '../../lib/drafts/saving.ts';
-import { localSnapshot, NO_SITE, type Snapshot } from '../../lib/snapshot/snapshot.ts';
-import { sameBytes } from '../../lib/text/bytes.ts';
+import { sameBytes } from '../../lib/base/text/bytes.ts';
+import type { Draft } from '../../lib/jobs/drafts/draft.ts';
+import { draftBytes, openDraft } from '../../lib/jobs/drafts/draft.ts';
+import type { OpenedSite } from '../../lib/jobs/drafts/open.ts';
+import { rebaseDraft } from '../../lib/jobs/drafts/rebase.ts';
+import type { DraftStore } from '../../lib/jobs/drafts/records.ts';
+import { isWorthKeeping, startingPoint, storeDraft } from '../../lib/jobs/drafts/saving.ts';
+import { localSnapshot, NO_SITE, type Snapshot } from '../../lib/net/snapshot/snapshot.ts';
 
 const SETTLE_MS = 120;
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../../lib/text/phrases.ts';
+import { messageOf } from '../../lib/base/text/phrases.ts';
 
 export interface Job<Result> {
   /** Stays from the run before while a new one is under way, unless that fails. */

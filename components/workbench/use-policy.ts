@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { SiteStore } from '../../lib/client/workbench.ts';
-import type { StoredPolicy } from '../../lib/policy/stored-policy.ts';
-import { NO_POLICY, openPolicy } from '../../lib/policy/stored-policy.ts';
+import type { StoredPolicy } from '../../lib/jobs/policy/stored-policy.ts';
+import { NO_POLICY, openPolicy } from '../../lib/jobs/policy/stored-policy.ts';
 
 export interface PolicyState extends ReturnType<typeof openPolicy> {
   stored: StoredPolicy;

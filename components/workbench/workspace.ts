@@ -1,9 +1,9 @@
-import type { UrlSet } from '../../lib/bulk/url-set.ts';
 import type { WorkbenchClient } from '../../lib/client/workbench.ts';
-import type { KnownCrawler } from '../../lib/crawlers/types.ts';
-import type { OpenedSite } from '../../lib/drafts/open.ts';
-import type { Policy } from '../../lib/policy/policy.ts';
-import type { ReadingName } from '../../lib/robots/types.ts';
+import type { KnownCrawler } from '../../lib/engine/crawlers/types.ts';
+import type { ReadingName } from '../../lib/engine/robots/types.ts';
+import type { OpenedSite } from '../../lib/jobs/drafts/open.ts';
+import type { UrlSet } from '../../lib/jobs/inputs/url-set.ts';
+import type { Policy } from '../../lib/jobs/policy/policy.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
 import type { DraftState } from './use-draft.ts';
 

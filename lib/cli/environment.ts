@@ -1,5 +1,5 @@
-import { OWN_TOKEN } from '../crawlers/lookup.ts';
-import type { Network } from '../fetch/transport.ts';
+import { OWN_TOKEN } from '../engine/crawlers/lookup.ts';
+import type { Network } from '../net/fetch/transport.ts';
 
 export interface Output {
   /** Resolves once there is room for more. */

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { messageOf } from '../text/phrases.ts';
+import { messageOf } from '../base/text/phrases.ts';
 import type { Environment } from './environment.ts';
 
 const CAUSES = new Map<unknown, string>([

@@ -1,8 +1,8 @@
-import type { Network } from '../fetch/transport.ts';
-import { retryAfter } from '../snapshot/freshness.ts';
-import type { LoadSnapshot } from '../snapshot/many-origins.ts';
-import { manyOrigins } from '../snapshot/many-origins.ts';
-import { fetchSnapshot, robotsOf, type Snapshot, stateOf } from '../snapshot/snapshot.ts';
+import type { Network } from '../net/fetch/transport.ts';
+import { retryAfter } from '../net/snapshot/freshness.ts';
+import type { LoadSnapshot } from '../net/snapshot/many-origins.ts';
+import { manyOrigins } from '../net/snapshot/many-origins.ts';
+import { fetchSnapshot, robotsOf, type Snapshot, stateOf } from '../net/snapshot/snapshot.ts';
 
 const BROWSER =
   'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36';

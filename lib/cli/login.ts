@@ -1,5 +1,5 @@
-import { withLogin } from '../fetch/transport.ts';
-import { hasWebScheme, parseWebUrl } from '../url/parse.ts';
+import { hasWebScheme, parseWebUrl } from '../base/url/parse.ts';
+import { withLogin } from '../net/fetch/transport.ts';
 import type { Environment } from './environment.ts';
 import { createStatus } from './terminal.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { systemClock } from '../fetch/transport.ts';
+import { systemClock } from '../net/fetch/transport.ts';
 import type { Environment, Output } from './environment.ts';
 import { createNodeTransport, resolveName } from './http/transport.ts';
 

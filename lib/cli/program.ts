@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
-import { OWN_TOKEN } from '../crawlers/lookup.ts';
-import { messageOf } from '../text/phrases.ts';
-import { visible } from '../text/visible.ts';
+import { messageOf } from '../base/text/phrases.ts';
+import { visible } from '../base/text/visible.ts';
+import { OWN_TOKEN } from '../engine/crawlers/lookup.ts';
 import { auditCommand } from './commands/audit.ts';
 import { checkCommand } from './commands/check.ts';
 import { diffCommand } from './commands/diff.ts';

@@ -1,8 +1,8 @@
-import { SIZE_LIMIT } from '../robots/source.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
-import { fetchSnapshot, LOCAL_ORIGIN, localSnapshot, robotsUrl } from '../snapshot/snapshot.ts';
-import { collect } from '../text/chunks.ts';
-import { typedUrl } from '../url/typed.ts';
+import { collect } from '../base/text/chunks.ts';
+import { typedUrl } from '../base/url/typed.ts';
+import { SIZE_LIMIT } from '../engine/robots/source.ts';
+import type { Snapshot } from '../net/snapshot/snapshot.ts';
+import { fetchSnapshot, LOCAL_ORIGIN, localSnapshot, robotsUrl } from '../net/snapshot/snapshot.ts';
 import type { Environment } from './environment.ts';
 import { ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';

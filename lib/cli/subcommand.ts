@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { crawlerNamed } from '../crawlers/lookup.ts';
-import { meantCrawler } from '../crawlers/misspelling.ts';
-import type { KnownCrawler } from '../crawlers/types.ts';
-import { isSendable, tokenIn, userAgentIn } from '../crawlers/user-agent.ts';
-import { WHOLE_LINES } from '../inputs/layout.ts';
-import { READING_NAMES } from '../robots/readings.ts';
+import { crawlerNamed } from '../engine/crawlers/lookup.ts';
+import { meantCrawler } from '../engine/crawlers/misspelling.ts';
+import type { KnownCrawler } from '../engine/crawlers/types.ts';
+import { isSendable, tokenIn, userAgentIn } from '../engine/crawlers/user-agent.ts';
+import { READING_NAMES } from '../engine/robots/readings.ts';
+import { WHOLE_LINES } from '../jobs/inputs/layout.ts';
 import type { Environment } from './environment.ts';
 import { createStatus } from './terminal.ts';
 

@@ -1,10 +1,10 @@
 import picocolors from 'picocolors';
-import { describeUnchecked, STATUS_LABELS } from '../diagnosis/summary.ts';
-import type { Cause, Diagnosis, DiagnosisStatus } from '../diagnosis/types.ts';
-import type { Finding, Severity } from '../findings/finding.ts';
-import type { Outcome } from '../robots/types.ts';
-import { clip, formatNumber, listOf } from '../text/phrases.ts';
-import { visible } from '../text/visible.ts';
+import { describeUnchecked, STATUS_LABELS } from '../answers/diagnosis/summary.ts';
+import type { Cause, Diagnosis, DiagnosisStatus } from '../answers/diagnosis/types.ts';
+import type { Finding, Severity } from '../answers/findings/finding.ts';
+import { clip, formatNumber, listOf } from '../base/text/phrases.ts';
+import { visible } from '../base/text/visible.ts';
+import type { Outcome } from '../engine/robots/types.ts';
 import type { Environment } from './environment.ts';
 
 type Colour = 'red' | 'green' | 'yellow' | 'cyan' | 'dim' | 'bold';

@@ -1,14 +1,14 @@
-import { unusedRules } from '../analysis/coverage.ts';
-import { buildUrlTable, type TableRequest, type UrlTable } from '../bulk/url-table.ts';
-import type { Changes } from '../changes/changes.ts';
-import { findChanges } from '../changes/changes.ts';
-import type { ChangesRequest } from '../changes/effects.ts';
-import { newsOf } from '../history/site-record.ts';
-import { parse } from '../robots/parse.ts';
-import type { Rule } from '../robots/types.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
-import type { Tidied } from '../tidy/tidy.ts';
-import { tidy } from '../tidy/tidy.ts';
+import { unusedRules } from '../engine/analysis/coverage.ts';
+import { parse } from '../engine/robots/parse.ts';
+import type { Rule } from '../engine/robots/types.ts';
+import type { Changes } from '../jobs/compare/changes.ts';
+import { findChanges } from '../jobs/compare/changes.ts';
+import type { ChangesRequest } from '../jobs/compare/effects.ts';
+import type { Tidied } from '../jobs/drafts/tidy/tidy.ts';
+import { tidy } from '../jobs/drafts/tidy/tidy.ts';
+import { buildUrlTable, type TableRequest, type UrlTable } from '../jobs/pages/verdicts/url-table.ts';
+import { newsOf } from '../jobs/sites/site-record.ts';
+import type { Snapshot } from '../net/snapshot/snapshot.ts';
 
 /** The work that is too long for a page's own thread. */
 export interface Jobs {

@@ -1,14 +1,14 @@
 // What the screens may ask of the browser. `lib/extension` provides it; component tests fake it.
 
-import type { EvidenceRecord } from '../diagnosis/evidence.ts';
-import type { Evidence } from '../diagnosis/types.ts';
-import type { Referrer } from '../fetch/resource.ts';
-import type { Network } from '../fetch/transport.ts';
-import type { CrawlerTabPlan } from '../inspect/crawler-tab.ts';
-import type { ReportSummary } from '../report/summary.ts';
+import type { EvidenceRecord } from '../answers/diagnosis/evidence.ts';
+import type { Evidence } from '../answers/diagnosis/types.ts';
+import type { ReportSummary } from '../answers/report/summary.ts';
+import type { PageDocument, PageResponse } from '../answers/signals/page.ts';
+import type { CrawlerTabPlan } from '../jobs/pages/crawler-tab.ts';
+import type { Referrer } from '../net/fetch/resource.ts';
+import type { Network } from '../net/fetch/transport.ts';
+import type { CacheEntry } from '../net/snapshot/freshness.ts';
 import type { Settings } from '../settings/settings.ts';
-import type { PageDocument, PageResponse } from '../signals/page.ts';
-import type { CacheEntry } from '../snapshot/freshness.ts';
 
 export interface SettingsClient {
   load(): Promise<Settings>;

@@ -1,7 +1,7 @@
-import { siteName } from '../drafts/open.ts';
-import { importHistory, LARGEST_HISTORY_FILE } from '../history/export.ts';
-import { MOST_VERSIONS } from '../history/records.ts';
-import { count } from '../text/phrases.ts';
+import { count } from '../base/text/phrases.ts';
+import { siteName } from '../jobs/drafts/open.ts';
+import { importHistory, LARGEST_HISTORY_FILE } from '../jobs/sites/export.ts';
+import { MOST_VERSIONS } from '../jobs/sites/records.ts';
 import type { WorkbenchClient } from './workbench.ts';
 
 /** Imports an exported history, and watches its site. `expected` is the site whose view the file was given to. */

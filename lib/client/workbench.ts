@@ -1,10 +1,10 @@
-import type { UrlSet } from '../bulk/url-set.ts';
-import type { DraftStore } from '../drafts/records.ts';
-import type { HistoryStore } from '../history/records.ts';
-import type { SiteState } from '../history/site-record.ts';
-import type { LogOptions, ReadLogs } from '../logs/read-logs.ts';
-import type { StoredPolicy } from '../policy/stored-policy.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { DraftStore } from '../jobs/drafts/records.ts';
+import type { UrlSet } from '../jobs/inputs/url-set.ts';
+import type { LogOptions, ReadLogs } from '../jobs/logs/read-logs.ts';
+import type { StoredPolicy } from '../jobs/policy/stored-policy.ts';
+import type { HistoryStore } from '../jobs/sites/records.ts';
+import type { SiteState } from '../jobs/sites/site-record.ts';
+import type { Snapshot } from '../net/snapshot/snapshot.ts';
 import type { JobControl, RunJob } from './jobs.ts';
 import type { SiteClient } from './pages.ts';
 

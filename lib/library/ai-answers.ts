@@ -1,7 +1,7 @@
-import { type AiUseReport, reportOnAi } from '../report/ai-report.ts';
-import { parsed, type Robots } from '../robots/parse.ts';
-import { localSnapshot, NO_SITE, type Snapshot } from '../snapshot/snapshot.ts';
-import { pathOf } from '../url/parse.ts';
+import { type AiUseReport, reportOnAi } from '../answers/report/ai-report.ts';
+import { pathOf } from '../base/url/parse.ts';
+import { parsed, type Robots } from '../engine/robots/parse.ts';
+import { localSnapshot, NO_SITE, type Snapshot } from '../net/snapshot/snapshot.ts';
 
 export const aiAnswersFrom = (snapshot: Snapshot, url: string | URL): AiUseReport[] =>
   reportOnAi({ url: snapshot.origin + pathOf(url), snapshot, crawlers: [], reading: null, now: Date.now() })

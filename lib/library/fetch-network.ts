@@ -1,7 +1,7 @@
 // The caller's `fetch` as a `Network`. It may be the platform's, node-fetch, a polyfill or a wrapper.
 
-import { FetchError, UsageError } from '../fetch/failure.ts';
-import { type Clock, type Network, unlessAborted } from '../fetch/transport.ts';
+import { FetchError, UsageError } from '../net/fetch/failure.ts';
+import { type Clock, type Network, unlessAborted } from '../net/fetch/transport.ts';
 
 /** What every kind of `fetch` answers with. */
 export interface ResponseLike {

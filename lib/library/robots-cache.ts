@@ -1,15 +1,15 @@
-import { TIME_LIMIT_MS } from '../fetch/resource.ts';
-import { unlessAborted } from '../fetch/transport.ts';
-import type { AiUseReport } from '../report/ai-report.ts';
-import { sitemapsOf } from '../robots/structure.ts';
-import type { Crawler, ReadingName, Verdict } from '../robots/types.ts';
-import { createSnapshotCache } from '../snapshot/cache.ts';
-import { MINUTE } from '../snapshot/freshness.ts';
-import { createMemoryStore } from '../snapshot/memory-store.ts';
-import { robotsOf, type Snapshot, wasFileRead } from '../snapshot/snapshot.ts';
-import { sourceOn } from '../snapshot/source.ts';
-import { judge } from '../snapshot/verdict.ts';
-import { parseWebUrl } from '../url/parse.ts';
+import type { AiUseReport } from '../answers/report/ai-report.ts';
+import { parseWebUrl } from '../base/url/parse.ts';
+import { sitemapsOf } from '../engine/robots/structure.ts';
+import type { Crawler, ReadingName, Verdict } from '../engine/robots/types.ts';
+import { TIME_LIMIT_MS } from '../net/fetch/resource.ts';
+import { unlessAborted } from '../net/fetch/transport.ts';
+import { createSnapshotCache } from '../net/snapshot/cache.ts';
+import { MINUTE } from '../net/snapshot/freshness.ts';
+import { createMemoryStore } from '../net/snapshot/memory-store.ts';
+import { robotsOf, type Snapshot, wasFileRead } from '../net/snapshot/snapshot.ts';
+import { sourceOn } from '../net/snapshot/source.ts';
+import { judge } from '../net/snapshot/verdict.ts';
 import { aiAnswersFrom } from './ai-answers.ts';
 import { type Fetch, networkOver } from './fetch-network.ts';
 

@@ -1,11 +1,11 @@
 // `robots-inspector/robots-parser`: that package's interface over our engine.
 // docs/robots-parser.md lists where the answers differ.
 
-import { evaluate } from '../robots/evaluate.ts';
-import { parse } from '../robots/parse.ts';
-import type { Verdict } from '../robots/types.ts';
-import { escapeRawBytes, type FileContent } from '../text/encoding.ts';
-import { parseUrl } from '../url/parse.ts';
+import { escapeRawBytes, type FileContent } from '../base/text/encoding.ts';
+import { parseUrl } from '../base/url/parse.ts';
+import { evaluate } from '../engine/robots/evaluate.ts';
+import { parse } from '../engine/robots/parse.ts';
+import type { Verdict } from '../engine/robots/types.ts';
 
 /** A URL is "valid" if it has the scheme, host and port of the file's own. */
 export interface Robot {

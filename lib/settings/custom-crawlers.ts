@@ -1,5 +1,5 @@
-import { crawlerNamed, findCrawler, findInEitherTier, sameToken } from '../crawlers/lookup.ts';
-import { hasSeveralNames, tokenIn } from '../crawlers/user-agent.ts';
+import { crawlerNamed, findCrawler, findInEitherTier, sameToken } from '../engine/crawlers/lookup.ts';
+import { hasSeveralNames, tokenIn } from '../engine/crawlers/user-agent.ts';
 import { choose } from './presets.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 

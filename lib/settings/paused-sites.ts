@@ -1,5 +1,5 @@
-import { portOf } from '../url/parse.ts';
-import { typedSite } from '../url/typed.ts';
+import { portOf } from '../base/url/parse.ts';
+import { typedSite } from '../base/url/typed.ts';
 import type { Settings } from './settings.ts';
 
 /** People write `.example.com` and `*.example.com` for a site with its subdomains. */

@@ -1,7 +1,7 @@
-import { CATALOGUE } from '../crawlers/catalogue.ts';
-import { findCrawler } from '../crawlers/lookup.ts';
-import { AI_CRAWLERS, crawlersFor } from '../crawlers/purposes.ts';
-import type { KnownCrawler } from '../crawlers/types.ts';
+import { CATALOGUE } from '../engine/crawlers/catalogue.ts';
+import { findCrawler } from '../engine/crawlers/lookup.ts';
+import { AI_CRAWLERS, crawlersFor } from '../engine/crawlers/purposes.ts';
+import type { KnownCrawler } from '../engine/crawlers/types.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 
 const tokensOf = (crawlers: readonly KnownCrawler[]): string[] => crawlers.map(({ token }) => token);

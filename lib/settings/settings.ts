@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { crawlerNamed, customCrawler, sameToken } from '../crawlers/lookup.ts';
-import type { KnownCrawler } from '../crawlers/types.ts';
-import { isSendable, LONGEST_TOKEN, TOKEN_SHAPE } from '../crawlers/user-agent.ts';
-import type { Network } from '../fetch/transport.ts';
-import { withLogin } from '../fetch/transport.ts';
-import { READING_NAMES } from '../robots/readings.ts';
+import { crawlerNamed, customCrawler, sameToken } from '../engine/crawlers/lookup.ts';
+import type { KnownCrawler } from '../engine/crawlers/types.ts';
+import { isSendable, LONGEST_TOKEN, TOKEN_SHAPE } from '../engine/crawlers/user-agent.ts';
+import { READING_NAMES } from '../engine/robots/readings.ts';
+import type { Network } from '../net/fetch/transport.ts';
+import { withLogin } from '../net/fetch/transport.ts';
 
 export const LONGEST_CACHE_MINUTES = 24 * 60;
 const MOST_CUSTOM_CRAWLERS = 100;

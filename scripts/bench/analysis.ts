@@ -1,7 +1,7 @@
 // `npm run bench:analysis [-- FOLDER]`: what a proof costs. docs/performance.md has the method.
 
-import { findChanges } from '../../lib/changes/changes.ts';
-import { localSnapshot, NO_SITE } from '../../lib/snapshot/snapshot.ts';
+import { findChanges } from '../../lib/jobs/compare/changes.ts';
+import { localSnapshot, NO_SITE } from '../../lib/net/snapshot/snapshot.ts';
 import { compare, crawlers, evaluate, lint, parse, tidy } from './built-library.ts';
 import { corpus, HARD_TO_PROVE, HOSTILE } from './files.ts';
 import { interleaved, machine, printTable, rounded } from './timing.ts';

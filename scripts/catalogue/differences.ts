@@ -1,9 +1,9 @@
-import { CATALOGUE } from '../../lib/crawlers/catalogue.ts';
-import { COMMUNITY } from '../../lib/crawlers/community.ts';
-import { findInEitherTier } from '../../lib/crawlers/lookup.ts';
-import { parse } from '../../lib/robots/parse.ts';
-import { groupsOf } from '../../lib/robots/structure.ts';
-import { DAY } from '../../lib/snapshot/freshness.ts';
+import { CATALOGUE } from '../../lib/engine/crawlers/catalogue.ts';
+import { COMMUNITY } from '../../lib/engine/crawlers/community.ts';
+import { findInEitherTier } from '../../lib/engine/crawlers/lookup.ts';
+import { parse } from '../../lib/engine/robots/parse.ts';
+import { groupsOf } from '../../lib/engine/robots/structure.ts';
+import { DAY } from '../../lib/net/snapshot/freshness.ts';
 
 export const STALE_AFTER_DAYS = 180;
 

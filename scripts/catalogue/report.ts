@@ -1,8 +1,8 @@
 // `npm run catalogue -- FILE`: how our names differ from a copy of the community's AI list.
 
 import { readFileSync } from 'node:fs';
-import { decodeUserFile } from '../../lib/text/user-file.ts';
-import { visible } from '../../lib/text/visible.ts';
+import { decodeUserFile } from '../../lib/base/text/user-file.ts';
+import { visible } from '../../lib/base/text/visible.ts';
 import { compareWithList, namesInList, STALE_AFTER_DAYS } from './differences.ts';
 
 const [, , file] = process.argv;

@@ -1,6 +1,6 @@
-import { crawlerNamed } from '../../lib/crawlers/lookup.ts';
-import { userAgentOf } from '../../lib/crawlers/user-agent.ts';
-import { DAY } from '../../lib/snapshot/freshness.ts';
+import { crawlerNamed } from '../../lib/engine/crawlers/lookup.ts';
+import { userAgentOf } from '../../lib/engine/crawlers/user-agent.ts';
+import { DAY } from '../../lib/net/snapshot/freshness.ts';
 import { randomFrom } from '../support/random.ts';
 
 const BROWSERS = Array.from(

@@ -2,7 +2,7 @@
 import { cleanup, fireEvent, render, screen, waitFor } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Popup } from '../../components/popup/Popup.tsx';
-import { summarise } from '../../lib/report/summary.ts';
+import { summarise } from '../../lib/answers/report/summary.ts';
 import { page } from '../../scripts/support/site.ts';
 import { fakeSettings } from '../support/fake-client.ts';
 import {

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { pathOf } from '../../lib/url/parse.ts';
+import { pathOf } from '../../lib/base/url/parse.ts';
 import { DEMO_PAGES, serveDemo } from '../../scripts/demo/demo-site.ts';
 import { page, redirect } from '../../scripts/support/site.ts';
 import {

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
-import { stateOfUse } from '../../lib/policy/ai-state.ts';
-import { parse } from '../../lib/robots/parse.ts';
+import { parse } from '../../lib/engine/robots/parse.ts';
+import { stateOfUse } from '../../lib/jobs/policy/ai-state.ts';
 import { scratchFolder } from '../support/command.ts';
 import {
   chooseFile,

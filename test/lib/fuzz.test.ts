@@ -2,19 +2,19 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findChanges } from '../../lib/changes/changes.ts';
-import { crawlerNamed } from '../../lib/crawlers/lookup.ts';
-import { resolveToken } from '../../lib/crawlers/user-agent.ts';
-import { draftBytes, openDraft } from '../../lib/drafts/draft.ts';
+import { reportAsMarkdown } from '../../lib/answers/report/markdown.ts';
+import { readAddress, unwrap } from '../../lib/base/url/typed.ts';
+import { crawlerNamed } from '../../lib/engine/crawlers/lookup.ts';
+import { resolveToken } from '../../lib/engine/crawlers/user-agent.ts';
+import { splitForColour } from '../../lib/engine/robots/line-parts.ts';
 import { evaluate, parse } from '../../lib/index.ts';
-import { readSitemaps } from '../../lib/inputs/sitemap.ts';
-import { readUrlFile } from '../../lib/inputs/url-file.ts';
-import { servedFrom } from '../../lib/inspect/served-html.ts';
-import { reportAsMarkdown } from '../../lib/report/markdown.ts';
-import { splitForColour } from '../../lib/robots/line-parts.ts';
+import { findChanges } from '../../lib/jobs/compare/changes.ts';
+import { draftBytes, openDraft } from '../../lib/jobs/drafts/draft.ts';
+import { tidy } from '../../lib/jobs/drafts/tidy/tidy.ts';
+import { readSitemaps } from '../../lib/jobs/inputs/sitemap.ts';
+import { readUrlFile } from '../../lib/jobs/inputs/url-file.ts';
+import { servedFrom } from '../../lib/jobs/pages/served-html.ts';
 import { readStoredSettings } from '../../lib/settings/format.ts';
-import { tidy } from '../../lib/tidy/tidy.ts';
-import { readAddress, unwrap } from '../../lib/url/typed.ts';
 import { answering, bytesOf, ORIGIN, pageWith, reportOf, snapshotOf } from '../support/fakes.ts';
 
 const ODD = [

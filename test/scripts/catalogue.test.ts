@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { CATALOGUE } from '../../lib/crawlers/catalogue.ts';
-import { communityCrawlersFor } from '../../lib/crawlers/purposes.ts';
-import { DAY } from '../../lib/snapshot/freshness.ts';
+import { CATALOGUE } from '../../lib/engine/crawlers/catalogue.ts';
+import { communityCrawlersFor } from '../../lib/engine/crawlers/purposes.ts';
+import { DAY } from '../../lib/net/snapshot/freshness.ts';
 import { compareWithList, namesInList } from '../../scripts/catalogue/differences.ts';
 import { NOW } from '../support/fakes.ts';
 

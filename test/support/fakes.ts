@@ -1,9 +1,9 @@
-import { crawlerNamed } from '../../lib/crawlers/lookup.ts';
-import { createFailure } from '../../lib/fetch/failure.ts';
-import { buildReport } from '../../lib/report/report.ts';
-import { blankDocument } from '../../lib/signals/page.ts';
-import { localSnapshot } from '../../lib/snapshot/snapshot.ts';
-import { encodeText } from '../../lib/text/encoding.ts';
+import { buildReport } from '../../lib/answers/report/report.ts';
+import { blankDocument } from '../../lib/answers/signals/page.ts';
+import { encodeText } from '../../lib/base/text/encoding.ts';
+import { crawlerNamed } from '../../lib/engine/crawlers/lookup.ts';
+import { createFailure } from '../../lib/net/fetch/failure.ts';
+import { localSnapshot } from '../../lib/net/snapshot/snapshot.ts';
 
 export const ORIGIN = 'https://example.com';
 export const NOW = Date.UTC(2026, 11, 25);

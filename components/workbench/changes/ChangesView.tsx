@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
-import type { Compared } from '../../../lib/bulk/change-report.ts';
-import { changesAsHtml, changesAsRows } from '../../../lib/bulk/change-report.ts';
-import { withWeights } from '../../../lib/bulk/url-set.ts';
-import type { Effect } from '../../../lib/changes/effects.ts';
-import type { ChangesSummary, Phrase } from '../../../lib/changes/wording.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
+import { pathOf } from '../../../lib/base/url/parse.ts';
+import type { Compared } from '../../../lib/jobs/compare/change-report.ts';
+import { changesAsHtml, changesAsRows } from '../../../lib/jobs/compare/change-report.ts';
+import type { Effect } from '../../../lib/jobs/compare/effects.ts';
+import { withWeights } from '../../../lib/jobs/compare/weights.ts';
+import type { ChangesSummary, Phrase } from '../../../lib/jobs/compare/wording.ts';
 import {
   crawlerName,
   crossingsTitle,
@@ -11,10 +13,8 @@ import {
   describeNotices,
   describeOtherChanges,
   summariseChanges,
-} from '../../../lib/changes/wording.ts';
-import type { Snapshot } from '../../../lib/snapshot/snapshot.ts';
-import { visible } from '../../../lib/text/visible.ts';
-import { pathOf } from '../../../lib/url/parse.ts';
+} from '../../../lib/jobs/compare/wording.ts';
+import type { Snapshot } from '../../../lib/net/snapshot/snapshot.ts';
 import type { ShowLine } from '../../report/parts.tsx';
 import { LineLink, Mark, OUTCOME_LOOKS, OutcomeMark, SiteText, VerdictReason } from '../../report/parts.tsx';
 import { Button } from '../../ui/Button.tsx';

@@ -1,10 +1,10 @@
 import { structuredPatch } from 'diff';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { openDraft } from '../../../lib/drafts/draft.ts';
-import type { Snapshot } from '../../../lib/snapshot/snapshot.ts';
-import { wasFileRead } from '../../../lib/snapshot/snapshot.ts';
-import { formatNumber } from '../../../lib/text/phrases.ts';
+import { formatNumber } from '../../../lib/base/text/phrases.ts';
+import { openDraft } from '../../../lib/jobs/drafts/draft.ts';
+import type { Snapshot } from '../../../lib/net/snapshot/snapshot.ts';
+import { wasFileRead } from '../../../lib/net/snapshot/snapshot.ts';
 import { SiteText } from '../../report/parts.tsx';
 import type { Workspace } from '../workspace.ts';
 import { ChangesView } from './ChangesView.tsx';

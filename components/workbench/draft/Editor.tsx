@@ -3,7 +3,7 @@ import { setDiagnostics } from '@codemirror/lint';
 import { EditorView } from '@codemirror/view';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Finding } from '../../../lib/findings/finding.ts';
+import type { Finding } from '../../../lib/answers/findings/finding.ts';
 import { diagnosticsOf, editorSetup } from './editor-setup.ts';
 import './editor.css';
 

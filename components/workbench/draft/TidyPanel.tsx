@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ruleText } from '../../../lib/snapshot/verdict-wording.ts';
-import { count } from '../../../lib/text/phrases.ts';
-import { visible } from '../../../lib/text/visible.ts';
-import type { TidyEdit } from '../../../lib/tidy/tidy.ts';
-import { LEFT_ALONE } from '../../../lib/tidy/tidy.ts';
+import { count } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
+import type { TidyEdit } from '../../../lib/jobs/drafts/tidy/tidy.ts';
+import { LEFT_ALONE } from '../../../lib/jobs/drafts/tidy/tidy.ts';
+import { ruleText } from '../../../lib/net/snapshot/verdict-wording.ts';
 import type { ShowLine } from '../../report/parts.tsx';
 import { LineLink, SiteText } from '../../report/parts.tsx';
 import { Button } from '../../ui/Button.tsx';

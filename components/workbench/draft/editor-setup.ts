@@ -12,12 +12,12 @@ import {
   lineNumbers,
   placeholder,
 } from '@codemirror/view';
-import { CATALOGUE } from '../../../lib/crawlers/catalogue.ts';
-import { COMMUNITY } from '../../../lib/crawlers/community.ts';
-import { describeAgentLine, describeCrawler } from '../../../lib/crawlers/purposes.ts';
-import type { Finding, Severity } from '../../../lib/findings/finding.ts';
-import { splitForColour } from '../../../lib/robots/line-parts.ts';
-import { nameOfHidden, visible } from '../../../lib/text/visible.ts';
+import type { Finding, Severity } from '../../../lib/answers/findings/finding.ts';
+import { nameOfHidden, visible } from '../../../lib/base/text/visible.ts';
+import { CATALOGUE } from '../../../lib/engine/crawlers/catalogue.ts';
+import { COMMUNITY } from '../../../lib/engine/crawlers/community.ts';
+import { describeAgentLine, describeCrawler } from '../../../lib/engine/crawlers/purposes.ts';
+import { splitForColour } from '../../../lib/engine/robots/line-parts.ts';
 
 const MOST_DIAGNOSTICS = 2000;
 

@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
-import { describeUnchecked } from '../../../lib/diagnosis/summary.ts';
+import { describeUnchecked } from '../../../lib/answers/diagnosis/summary.ts';
+import type { Report } from '../../../lib/answers/report/report.ts';
+import { REPORT_VERSION } from '../../../lib/answers/report/report.ts';
+import { count, formatNumber } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
 import {
   DIAGNOSIS_COLUMNS,
   diagnosisRow,
   groupByCause,
   tallyStatuses,
-} from '../../../lib/inspect/many-pages.ts';
-import type { Report } from '../../../lib/report/report.ts';
-import { REPORT_VERSION } from '../../../lib/report/report.ts';
-import { count, formatNumber } from '../../../lib/text/phrases.ts';
-import { visible } from '../../../lib/text/visible.ts';
+} from '../../../lib/jobs/pages/many-pages.ts';
 import { CauseMark, EvidenceList } from '../../report/CauseView.tsx';
 import { Mark, OUTCOME_LOOKS, SiteLink } from '../../report/parts.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';

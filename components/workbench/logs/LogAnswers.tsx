@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { LogAnswer } from '../../../lib/logs/answers.ts';
-import { answersOf } from '../../../lib/logs/answers.ts';
-import type { Chart } from '../../../lib/logs/documents.ts';
-import { chartOf } from '../../../lib/logs/documents.ts';
-import type { LogReport } from '../../../lib/logs/report.ts';
-import { formatNumber } from '../../../lib/text/phrases.ts';
-import { visible } from '../../../lib/text/visible.ts';
+import { formatNumber } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
+import type { LogAnswer } from '../../../lib/jobs/logs/answers.ts';
+import { answersOf } from '../../../lib/jobs/logs/answers.ts';
+import type { Chart } from '../../../lib/jobs/logs/documents.ts';
+import { chartOf } from '../../../lib/jobs/logs/documents.ts';
+import type { LogReport } from '../../../lib/jobs/logs/report.ts';
 import { SiteText } from '../../report/parts.tsx';
 import { Button } from '../../ui/Button.tsx';
 

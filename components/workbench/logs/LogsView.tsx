@@ -1,11 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { addUrls } from '../../../lib/bulk/url-set.ts';
+import { chunksOfBlob, collect } from '../../../lib/base/text/chunks.ts';
+import { count, formatNumber, formatSize, messageOf } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
 import type { LogsRequest } from '../../../lib/client/workbench.ts';
-import { describeLines, whyNoAnswer } from '../../../lib/logs/answers.ts';
-import { MOST_PATHS } from '../../../lib/logs/counters.ts';
-import { logAsHtml, logAsRows, pathsAsBatch } from '../../../lib/logs/documents.ts';
-import type { Ranges } from '../../../lib/logs/ranges.ts';
+import { addUrls } from '../../../lib/jobs/inputs/url-set.ts';
+import { describeLines, whyNoAnswer } from '../../../lib/jobs/logs/answers.ts';
+import { MOST_PATHS } from '../../../lib/jobs/logs/counters.ts';
+import { logAsHtml, logAsRows, pathsAsBatch } from '../../../lib/jobs/logs/documents.ts';
+import type { Ranges } from '../../../lib/jobs/logs/ranges.ts';
 import {
   fetchRanges,
   LARGEST_RANGE_LIST,
@@ -13,12 +16,9 @@ import {
   readRanges,
   tokensForList,
   withRanges,
-} from '../../../lib/logs/ranges.ts';
-import type { ReadLogs } from '../../../lib/logs/read-logs.ts';
-import { canAnswer } from '../../../lib/logs/report.ts';
-import { chunksOfBlob, collect } from '../../../lib/text/chunks.ts';
-import { count, formatNumber, formatSize, messageOf } from '../../../lib/text/phrases.ts';
-import { visible } from '../../../lib/text/visible.ts';
+} from '../../../lib/jobs/logs/ranges.ts';
+import type { ReadLogs } from '../../../lib/jobs/logs/read-logs.ts';
+import { canAnswer } from '../../../lib/jobs/logs/report.ts';
 import { EvidenceList } from '../../report/CauseView.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';

@@ -1,9 +1,15 @@
 import pMap from 'p-map';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { AppliedPolicy } from '../../../lib/bulk/apply-policy.ts';
-import { applyPolicy } from '../../../lib/bulk/apply-policy.ts';
-import type { SiteRow } from '../../../lib/bulk/site-table.ts';
+import { count, formatAge, formatNumber, listOf } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
+import type { WorkbenchClient } from '../../../lib/client/workbench.ts';
+import { siteName } from '../../../lib/jobs/drafts/open.ts';
+import type { Policy } from '../../../lib/jobs/policy/policy.ts';
+import { stancesOf } from '../../../lib/jobs/policy/policy.ts';
+import type { AppliedPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
+import { applyPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
+import type { SiteRow } from '../../../lib/jobs/sites/site-table.ts';
 import {
   SITE_COLUMNS,
   SITE_FILTERS,
@@ -11,13 +17,7 @@ import {
   sitesAsJson,
   sitesAsRows,
   sortSites,
-} from '../../../lib/bulk/site-table.ts';
-import type { WorkbenchClient } from '../../../lib/client/workbench.ts';
-import { siteName } from '../../../lib/drafts/open.ts';
-import type { Policy } from '../../../lib/policy/policy.ts';
-import { stancesOf } from '../../../lib/policy/policy.ts';
-import { count, formatAge, formatNumber, listOf } from '../../../lib/text/phrases.ts';
-import { visible } from '../../../lib/text/visible.ts';
+} from '../../../lib/jobs/sites/site-table.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ExportButtons } from '../../ui/ExportButtons.tsx';
 import { Notice, Pill } from '../../ui/Notice.tsx';

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import type { AddedUrls } from '../../../lib/bulk/url-set.ts';
-import { summariseImport } from '../../../lib/bulk/url-set.ts';
-import type { LayoutChoice } from '../../../lib/inputs/layout.ts';
-import { columnName, WHOLE_LINES } from '../../../lib/inputs/layout.ts';
-import { quote } from '../../../lib/text/phrases.ts';
-import { visible } from '../../../lib/text/visible.ts';
-import { withoutCredentials } from '../../../lib/url/typed.ts';
+import { quote } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
+import { withoutCredentials } from '../../../lib/base/url/typed.ts';
+import type { LayoutChoice } from '../../../lib/jobs/inputs/layout.ts';
+import { columnName, WHOLE_LINES } from '../../../lib/jobs/inputs/layout.ts';
+import type { AddedUrls } from '../../../lib/jobs/inputs/url-set.ts';
+import { summariseImport } from '../../../lib/jobs/inputs/url-set.ts';
 import type { Tone } from '../../ui/Notice.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { TableView } from '../../../lib/bulk/table-view.ts';
-import { decisionAt, mergedColumns, type UrlResults } from '../../../lib/bulk/url-table.ts';
-import { audienceOf } from '../../../lib/changes/wording.ts';
-import { OUTCOME_LABELS, reasonWithLine } from '../../../lib/snapshot/verdict-wording.ts';
-import { clip, formatNumber } from '../../../lib/text/phrases.ts';
-import { visible } from '../../../lib/text/visible.ts';
+import { clip, formatNumber } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
+import { audienceOf } from '../../../lib/jobs/compare/wording.ts';
+import type { TableView } from '../../../lib/jobs/pages/verdicts/table-view.ts';
+import { decisionAt, mergedColumns, type UrlResults } from '../../../lib/jobs/pages/verdicts/url-table.ts';
+import { OUTCOME_LABELS, reasonWithLine } from '../../../lib/net/snapshot/verdict-wording.ts';
 import { Mark, OUTCOME_LOOKS } from '../../report/parts.tsx';
 import { hasModifier } from '../../ui/keys.ts';
 import { useVirtualRows } from '../../ui/use-virtual-rows.ts';

@@ -1,15 +1,19 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { snapshotsFor } from '../../../lib/bulk/load-snapshots.ts';
-import { EXPORT_FORMATS, type ExportFormat, exportTable } from '../../../lib/bulk/table-export.ts';
-import { filtersFor, rowsInView, WHOLE_TABLE } from '../../../lib/bulk/table-view.ts';
-import { SITEMAP_SOURCE } from '../../../lib/bulk/url-set.ts';
-import type { UrlResults } from '../../../lib/bulk/url-table.ts';
-import { governs, siteName } from '../../../lib/drafts/open.ts';
-import type { Referrer } from '../../../lib/fetch/resource.ts';
-import type { Snapshot } from '../../../lib/snapshot/snapshot.ts';
-import { NO_SITE } from '../../../lib/snapshot/snapshot.ts';
-import { count, formatNumber, listOf } from '../../../lib/text/phrases.ts';
+import { count, formatNumber, listOf } from '../../../lib/base/text/phrases.ts';
+import { governs, siteName } from '../../../lib/jobs/drafts/open.ts';
+import { SITEMAP_SOURCE } from '../../../lib/jobs/inputs/url-set.ts';
+import { snapshotsFor } from '../../../lib/jobs/pages/verdicts/load-snapshots.ts';
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  exportTable,
+} from '../../../lib/jobs/pages/verdicts/table-export.ts';
+import { filtersFor, rowsInView, WHOLE_TABLE } from '../../../lib/jobs/pages/verdicts/table-view.ts';
+import type { UrlResults } from '../../../lib/jobs/pages/verdicts/url-table.ts';
+import type { Referrer } from '../../../lib/net/fetch/resource.ts';
+import type { Snapshot } from '../../../lib/net/snapshot/snapshot.ts';
+import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download } from '../../ui/download.ts';
 import { Empty, Notice } from '../../ui/Notice.tsx';

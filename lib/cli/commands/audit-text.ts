@@ -1,9 +1,9 @@
-import type { AuditRecord } from '../../audit/record.ts';
-import { AI_USES } from '../../crawlers/purposes.ts';
-import { STATUS_LABELS } from '../../diagnosis/summary.ts';
-import { AI_WORDING, ANSWER_LABELS } from '../../report/ai-wording.ts';
-import { ACCESS_LABELS } from '../../report/wording.ts';
-import { count } from '../../text/phrases.ts';
+import { STATUS_LABELS } from '../../answers/diagnosis/summary.ts';
+import { AI_WORDING, ANSWER_LABELS } from '../../answers/report/ai-wording.ts';
+import { ACCESS_LABELS } from '../../answers/report/wording.ts';
+import { count } from '../../base/text/phrases.ts';
+import { AI_USES } from '../../engine/crawlers/purposes.ts';
+import type { AuditRecord } from '../../jobs/pages/audit/record.ts';
 import { diagnosisAsLines, findingAsText, OUTCOME_COLOURS, type Paint } from '../terminal.ts';
 
 /** First whether the target is safe to fetch, then what was found. */

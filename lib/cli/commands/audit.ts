@@ -1,11 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Option } from 'commander';
-import { STRICTNESS } from '../../audit/findings.ts';
-import type { AuditConfig } from '../../audit/record.ts';
-import { runAudit } from '../../audit/run.ts';
-import { quote } from '../../text/phrases.ts';
-import { parseAddress, unwrap, withoutCredentials } from '../../url/typed.ts';
+import { quote } from '../../base/text/phrases.ts';
+import { parseAddress, unwrap, withoutCredentials } from '../../base/url/typed.ts';
+import { STRICTNESS } from '../../jobs/pages/audit/findings.ts';
+import type { AuditConfig } from '../../jobs/pages/audit/record.ts';
+import { runAudit } from '../../jobs/pages/audit/run.ts';
 import { type Environment, EXIT, ownUserAgent } from '../environment.ts';
 import { fileProblem } from '../files.ts';
 import { proxyFor } from '../http/proxy.ts';

@@ -1,12 +1,12 @@
-import { reportOnCrawler } from '../../report/crawler-report.ts';
-import { noticeFor } from '../../report/file-report.ts';
-import type { ReportInput } from '../../report/input.ts';
-import { buildReport, REPORT_VERSION } from '../../report/report.ts';
-import { describeNotice } from '../../report/wording.ts';
-import { judge } from '../../snapshot/verdict.ts';
-import { reasonText, ruleText } from '../../snapshot/verdict-wording.ts';
-import { csvLines } from '../../text/csv.ts';
-import { clip } from '../../text/phrases.ts';
+import { reportOnCrawler } from '../../answers/report/crawler-report.ts';
+import { noticeFor } from '../../answers/report/file-report.ts';
+import type { ReportInput } from '../../answers/report/input.ts';
+import { buildReport, REPORT_VERSION } from '../../answers/report/report.ts';
+import { describeNotice } from '../../answers/report/wording.ts';
+import { csvLines } from '../../base/text/csv.ts';
+import { clip } from '../../base/text/phrases.ts';
+import { judge } from '../../net/snapshot/verdict.ts';
+import { reasonText, ruleText } from '../../net/snapshot/verdict-wording.ts';
 import { OUTCOME_COLOURS, type Paint, toJson } from '../terminal.ts';
 
 /** A format prints each URL as soon as it is judged. */

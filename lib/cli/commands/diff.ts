@@ -1,8 +1,11 @@
-import { changesAsHtml, changesAsRows } from '../../bulk/change-report.ts';
-import { withWeights } from '../../bulk/url-set.ts';
-import type { Changes } from '../../changes/changes.ts';
-import { findChanges } from '../../changes/changes.ts';
-import { changesAsMarkdown } from '../../changes/markdown.ts';
+import { csvLines } from '../../base/text/csv.ts';
+import { clip, formatNumber } from '../../base/text/phrases.ts';
+import type { ReadingName } from '../../engine/robots/types.ts';
+import { changesAsHtml, changesAsRows } from '../../jobs/compare/change-report.ts';
+import type { Changes } from '../../jobs/compare/changes.ts';
+import { findChanges } from '../../jobs/compare/changes.ts';
+import { changesAsMarkdown } from '../../jobs/compare/markdown.ts';
+import { withWeights } from '../../jobs/compare/weights.ts';
 import {
   crossingsTitle,
   describeEffect,
@@ -10,11 +13,8 @@ import {
   describeOtherChanges,
   plainText,
   summariseChanges,
-} from '../../changes/wording.ts';
-import type { ReadingName } from '../../robots/types.ts';
-import { reasonWithLine } from '../../snapshot/verdict-wording.ts';
-import { csvLines } from '../../text/csv.ts';
-import { clip, formatNumber } from '../../text/phrases.ts';
+} from '../../jobs/compare/wording.ts';
+import { reasonWithLine } from '../../net/snapshot/verdict-wording.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT } from '../environment.ts';
 import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';

@@ -1,10 +1,10 @@
-import { diagnose } from '../../diagnosis/diagnose.ts';
-import { disguiseOf } from '../../inspect/full-check.ts';
-import type { PageResult } from '../../inspect/many-pages.ts';
-import { DIAGNOSIS_COLUMNS, diagnosisRow, inspectPages, tallyStatuses } from '../../inspect/many-pages.ts';
-import type { ReportInput } from '../../report/input.ts';
-import type { ReadingName } from '../../robots/types.ts';
-import { csvLines } from '../../text/csv.ts';
+import { diagnose } from '../../answers/diagnosis/diagnose.ts';
+import type { ReportInput } from '../../answers/report/input.ts';
+import { csvLines } from '../../base/text/csv.ts';
+import type { ReadingName } from '../../engine/robots/types.ts';
+import { disguiseOf } from '../../jobs/pages/full-check.ts';
+import type { PageResult } from '../../jobs/pages/many-pages.ts';
+import { DIAGNOSIS_COLUMNS, diagnosisRow, inspectPages, tallyStatuses } from '../../jobs/pages/many-pages.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT, ownUserAgent } from '../environment.ts';
 import type { Subcommand } from '../subcommand.ts';

@@ -1,11 +1,11 @@
 import { relative, sep } from 'node:path';
-import { OWN_TOKEN } from '../../crawlers/lookup.ts';
-import type { Finding, Severity } from '../../findings/finding.ts';
-import { FINDING_NAMES } from '../../findings/names.ts';
-import { reportOnFile } from '../../report/file-report.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { visible } from '../../text/visible.ts';
-import { hasWebScheme } from '../../url/parse.ts';
+import type { Finding, Severity } from '../../answers/findings/finding.ts';
+import { FINDING_NAMES } from '../../answers/findings/names.ts';
+import { reportOnFile } from '../../answers/report/file-report.ts';
+import { visible } from '../../base/text/visible.ts';
+import { hasWebScheme } from '../../base/url/parse.ts';
+import { OWN_TOKEN } from '../../engine/crawlers/lookup.ts';
+import type { Snapshot } from '../../net/snapshot/snapshot.ts';
 import type { Environment } from '../environment.ts';
 import { findingAsText, painter, toJson } from '../terminal.ts';
 

@@ -1,10 +1,13 @@
 import { Option } from 'commander';
-import { tokenIn } from '../../crawlers/user-agent.ts';
-import { describeProblem } from '../../fetch/failure-wording.ts';
-import { importHistory, LARGEST_HISTORY_FILE } from '../../history/export.ts';
-import { answersOf, describeLines, notesOn, whyNoAnswer } from '../../logs/answers.ts';
-import { logAsHtml, logAsRows } from '../../logs/documents.ts';
-import type { Ranges } from '../../logs/ranges.ts';
+import { collect } from '../../base/text/chunks.ts';
+import { csvLines } from '../../base/text/csv.ts';
+import { listOf, messageOf } from '../../base/text/phrases.ts';
+import { hasWebScheme } from '../../base/url/parse.ts';
+import { typedSite } from '../../base/url/typed.ts';
+import { tokenIn } from '../../engine/crawlers/user-agent.ts';
+import { answersOf, describeLines, notesOn, whyNoAnswer } from '../../jobs/logs/answers.ts';
+import { logAsHtml, logAsRows } from '../../jobs/logs/documents.ts';
+import type { Ranges } from '../../jobs/logs/ranges.ts';
 import {
   fetchRanges,
   LARGEST_RANGE_LIST,
@@ -12,15 +15,12 @@ import {
   readRanges,
   tokensForList,
   withRanges,
-} from '../../logs/ranges.ts';
-import type { LogReport } from '../../logs/report.ts';
-import { canAnswer } from '../../logs/report.ts';
-import { type Snapshot, wasFileRead } from '../../snapshot/snapshot.ts';
-import { collect } from '../../text/chunks.ts';
-import { csvLines } from '../../text/csv.ts';
-import { listOf, messageOf } from '../../text/phrases.ts';
-import { hasWebScheme } from '../../url/parse.ts';
-import { typedSite } from '../../url/typed.ts';
+} from '../../jobs/logs/ranges.ts';
+import type { LogReport } from '../../jobs/logs/report.ts';
+import { canAnswer } from '../../jobs/logs/report.ts';
+import { importHistory, LARGEST_HISTORY_FILE } from '../../jobs/sites/export.ts';
+import { describeProblem } from '../../net/fetch/failure-wording.ts';
+import { type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT } from '../environment.ts';
 import { chunksOf } from '../files.ts';
@@ -116,7 +116,7 @@ async function logs(paths: string[], options: LogsOptions, environment: Environm
   };
   if (subject.draft && !wasFileRead(subject.draft))
     throw new Error(`The draft was not read: ${describeProblem(subject.draft)}.`);
-  const { readLogs } = await import('../../logs/read-logs.ts');
+  const { readLogs } = await import('../../jobs/logs/read-logs.ts');
   async function read(host?: string): Promise<LogReport> {
     status.progress('Reading…');
     const { report } = await readLogs(

@@ -1,5 +1,10 @@
 import pMap from 'p-map';
-import type { SiteRow } from '../../bulk/site-table.ts';
+import { csvLines } from '../../base/text/csv.ts';
+import { formatNumber } from '../../base/text/phrases.ts';
+import { siteName } from '../../jobs/drafts/open.ts';
+import type { SiteState } from '../../jobs/sites/site-record.ts';
+import { afterCheck, MOST_SITES, UNCHECKED } from '../../jobs/sites/site-record.ts';
+import type { SiteRow } from '../../jobs/sites/site-table.ts';
 import {
   originsIn,
   siteRow,
@@ -7,12 +12,7 @@ import {
   sitesAsJson,
   sitesAsRows,
   summariseSites,
-} from '../../bulk/site-table.ts';
-import { siteName } from '../../drafts/open.ts';
-import type { SiteState } from '../../history/site-record.ts';
-import { afterCheck, MOST_SITES, UNCHECKED } from '../../history/site-record.ts';
-import { csvLines } from '../../text/csv.ts';
-import { formatNumber } from '../../text/phrases.ts';
+} from '../../jobs/sites/site-table.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT, ownUserAgent } from '../environment.ts';
 import { liveSnapshots } from '../live-snapshots.ts';

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect as connectTcp, isIP, type LookupFunction, type Socket } from 'node:net';
 import { connect as connectTls } from 'node:tls';
-import { FetchError } from '../../fetch/failure.ts';
-import { describeFailure } from '../../fetch/failure-wording.ts';
-import { networkFailure } from '../../fetch/network-errors.ts';
-import { withoutBrackets } from '../../url/ip-address.ts';
-import { portOf } from '../../url/parse.ts';
+import { withoutBrackets } from '../../base/url/ip-address.ts';
+import { portOf } from '../../base/url/parse.ts';
+import { FetchError } from '../../net/fetch/failure.ts';
+import { describeFailure } from '../../net/fetch/failure-wording.ts';
+import { networkFailure } from '../../net/fetch/network-errors.ts';
 import { proxyHeaders } from './proxy.ts';
 
 async function whenReady(socket: Socket, event: string, signal: AbortSignal | undefined): Promise<Socket> {

@@ -1,8 +1,8 @@
 import { pipeline, type Transform } from 'node:stream';
 import { createBrotliDecompress, createInflate, createInflateRaw } from 'node:zlib';
-import { FetchError } from '../../fetch/failure.ts';
-import { gunzip, peek } from '../../text/chunks.ts';
-import { clip } from '../../text/phrases.ts';
+import { gunzip, peek } from '../../base/text/chunks.ts';
+import { clip } from '../../base/text/phrases.ts';
+import { FetchError } from '../../net/fetch/failure.ts';
 
 // Servers put these in Content-Encoding by mistake, and send the body as it is.
 const NOT_A_CODING = /^(?:|identity|none|binary|[78]bit|text|utf-?8|iso-8859-\d+)$/;

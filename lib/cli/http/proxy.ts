@@ -1,8 +1,8 @@
 import { unescape as unescapeQuery } from 'node:querystring';
 import ipaddr from 'ipaddr.js';
-import { FetchError } from '../../fetch/failure.ts';
-import { isIpAddress, withoutBrackets } from '../../url/ip-address.ts';
-import { parseWebUrl, portOf } from '../../url/parse.ts';
+import { isIpAddress, withoutBrackets } from '../../base/url/ip-address.ts';
+import { parseWebUrl, portOf } from '../../base/url/parse.ts';
+import { FetchError } from '../../net/fetch/failure.ts';
 
 type Variables = Record<string, string | undefined>;
 

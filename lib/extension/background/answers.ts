@@ -1,12 +1,12 @@
 import browser from 'webextension-polyfill';
+import { unpackEvidence } from '../../answers/diagnosis/evidence.ts';
+import { summarise } from '../../answers/report/summary.ts';
+import { sameUrl } from '../../base/url/identity.ts';
+import { parseWebUrl } from '../../base/url/parse.ts';
 import type { OpenedTab, Tab } from '../../client/pages.ts';
-import { unpackEvidence } from '../../diagnosis/evidence.ts';
-import { summarise } from '../../report/summary.ts';
+import { packEntry } from '../../net/snapshot/records.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';
 import { chosenCrawlers } from '../../settings/settings.ts';
-import { packEntry } from '../../snapshot/records.ts';
-import { sameUrl } from '../../url/identity.ts';
-import { parseWebUrl } from '../../url/parse.ts';
 import { announce, answer } from '../browser/messages.ts';
 import { watchOf } from '../storage/history-store.ts';
 import { loadFetcher } from './load-fetcher.ts';

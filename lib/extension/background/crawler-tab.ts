@@ -1,10 +1,10 @@
 // A tab that gets pages as one crawler does. Its rules touch that tab alone, and end with it.
 
 import browser, { type DeclarativeNetRequest } from 'webextension-polyfill';
+import type { CrawlerView } from '../../answers/diagnosis/types.ts';
+import { messageOf } from '../../base/text/phrases.ts';
 import type { Tab } from '../../client/pages.ts';
-import type { CrawlerView } from '../../diagnosis/types.ts';
-import type { CrawlerTabPlan } from '../../inspect/crawler-tab.ts';
-import { messageOf } from '../../text/phrases.ts';
+import type { CrawlerTabPlan } from '../../jobs/pages/crawler-tab.ts';
 import { documentOf, inPage, textOf } from '../browser/page-access.ts';
 import { hasServiceWorker, hideVisitor, showBar, textLength } from '../injected/as-crawler.ts';
 import type { CrawlerTab } from './navigation-log.ts';

@@ -1,7 +1,7 @@
 import type { DBSchema } from 'idb';
-import { DAY } from '../../snapshot/freshness.ts';
-import { type EntryStore, type StoreLimits, sizeOf } from '../../snapshot/memory-store.ts';
-import { packEntry, readEntry } from '../../snapshot/records.ts';
+import { DAY } from '../../net/snapshot/freshness.ts';
+import { type EntryStore, type StoreLimits, sizeOf } from '../../net/snapshot/memory-store.ts';
+import { packEntry, readEntry } from '../../net/snapshot/records.ts';
 import { lazyDatabase } from '../storage/database.ts';
 
 interface Schema extends DBSchema {

@@ -2,10 +2,10 @@
 // for nearly every navigation, and mostly answers from the cache.
 
 import browser from 'webextension-polyfill';
-import { newsOf } from '../../history/site-record.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { sourceOn } from '../../snapshot/source.ts';
-import { visible } from '../../text/visible.ts';
+import { visible } from '../../base/text/visible.ts';
+import { newsOf } from '../../jobs/sites/site-record.ts';
+import type { Snapshot } from '../../net/snapshot/snapshot.ts';
+import { sourceOn } from '../../net/snapshot/source.ts';
 import { browserNetwork } from '../browser/transport.ts';
 import { recordVersion } from '../storage/history-store.ts';
 import { recordCheck } from '../storage/site-checks.ts';

@@ -1,6 +1,6 @@
-import { isLoop, MOST_PAGE_REDIRECTS } from '../../fetch/resource.ts';
-import type { PageHop, PageResponse } from '../../signals/page.ts';
-import { withoutFragment } from '../../url/parse.ts';
+import type { PageHop, PageResponse } from '../../answers/signals/page.ts';
+import { withoutFragment } from '../../base/url/parse.ts';
+import { isLoop, MOST_PAGE_REDIRECTS } from '../../net/fetch/resource.ts';
 
 /**
  * Joins one tab's responses to its documents. The two events come in either order, a document from

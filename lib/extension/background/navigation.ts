@@ -1,8 +1,8 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { isSuccess } from '../../fetch/resource.ts';
-import { firewallIn } from '../../signals/walls.ts';
-import { sameUrl } from '../../url/identity.ts';
-import { hasWebScheme } from '../../url/parse.ts';
+import { firewallIn } from '../../answers/signals/walls.ts';
+import { sameUrl } from '../../base/url/identity.ts';
+import { hasWebScheme } from '../../base/url/parse.ts';
+import { isSuccess } from '../../net/fetch/resource.ts';
 import { TAGS_CHANGED } from '../browser/page-access.ts';
 import { WEB_SITES } from '../browser/permissions.ts';
 import { loadFetcher } from './load-fetcher.ts';

@@ -1,6 +1,6 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { headerValue } from '../../fetch/transport.ts';
-import { withoutLogin } from '../../url/parse.ts';
+import { withoutLogin } from '../../base/url/parse.ts';
+import { headerValue } from '../../net/fetch/transport.ts';
 import { headerList } from '../browser/request-watch.ts';
 
 const KEY = 'passwordAreas';

@@ -1,8 +1,8 @@
 import browser, { type WebNavigation, type WebRequest } from 'webextension-polyfill';
+import { PAGE_HEADERS } from '../../answers/signals/page.ts';
+import { hasWebScheme, withoutFragment, withoutLogin } from '../../base/url/parse.ts';
 import type { Tab } from '../../client/pages.ts';
-import { isSuccess } from '../../fetch/resource.ts';
-import { PAGE_HEADERS } from '../../signals/page.ts';
-import { hasWebScheme, withoutFragment, withoutLogin } from '../../url/parse.ts';
+import { isSuccess } from '../../net/fetch/resource.ts';
 import { headerList } from '../browser/request-watch.ts';
 import {
   type NavigationLog,

@@ -1,10 +1,10 @@
 import pMap from 'p-map';
 import browser from 'webextension-polyfill';
-import type { Watch } from '../../history/records.ts';
+import type { Watch } from '../../jobs/sites/records.ts';
+import { DAY } from '../../net/snapshot/freshness.ts';
+import { robotsUrl } from '../../net/snapshot/snapshot.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';
 import type { Settings } from '../../settings/settings.ts';
-import { DAY } from '../../snapshot/freshness.ts';
-import { robotsUrl } from '../../snapshot/snapshot.ts';
 import { scheduleWatching, WATCH_ALARM } from '../browser/watch-alarm.ts';
 import { openWorkbench } from '../browser/workbench-links.ts';
 import { historyStore } from '../storage/history-store.ts';

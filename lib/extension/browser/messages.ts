@@ -1,8 +1,8 @@
 import browser, { type Runtime } from 'webextension-polyfill';
+import type { EvidenceRecord } from '../../answers/diagnosis/evidence.ts';
 import type { OpenedTab, SnapshotRequest, Tab } from '../../client/pages.ts';
-import type { EvidenceRecord } from '../../diagnosis/evidence.ts';
-import type { CrawlerTabPlan } from '../../inspect/crawler-tab.ts';
-import type { EntryRecord } from '../../snapshot/records.ts';
+import type { CrawlerTabPlan } from '../../jobs/pages/crawler-tab.ts';
+import type { EntryRecord } from '../../net/snapshot/records.ts';
 
 /** All that the extension's pages may ask of the worker. */
 export interface Requests {

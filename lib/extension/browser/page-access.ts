@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
+import { CONTENT_LENGTH, type PageDocument } from '../../answers/signals/page.ts';
+import { originOf, withoutFragment, withoutLogin } from '../../base/url/parse.ts';
 import type { PageLinkTarget, Tab } from '../../client/pages.ts';
-import { FIREWALL_MARKS } from '../../fetch/firewalls.ts';
-import { CONTENT_LENGTH, type PageDocument } from '../../signals/page.ts';
-import { originOf, withoutFragment, withoutLogin } from '../../url/parse.ts';
+import { FIREWALL_MARKS } from '../../net/fetch/firewalls.ts';
 import { fetchAsPage, listLinks, listResources, readText } from '../injected/in-page.ts';
 import { readDocument } from '../injected/read-document.ts';
 

@@ -1,8 +1,8 @@
 // A worker of its own, so that only reading a log loads the list of bots.
 
+import { chunksOfBlob } from '../../base/text/chunks.ts';
 import type { LogsRequest } from '../../client/workbench.ts';
-import { readLogs } from '../../logs/read-logs.ts';
-import { chunksOfBlob } from '../../text/chunks.ts';
+import { readLogs } from '../../jobs/logs/read-logs.ts';
 
 addEventListener('message', async ({ data: { input } }: MessageEvent<{ input: LogsRequest }>) => {
   let done = 0;

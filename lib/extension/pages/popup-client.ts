@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
+import { packEvidence } from '../../answers/diagnosis/evidence.ts';
 import type { PopupClient } from '../../client/pages.ts';
-import { packEvidence } from '../../diagnosis/evidence.ts';
 import { ask } from '../browser/messages.ts';
 import { textOf } from '../browser/page-access.ts';
 import { hasSidePanel, openSidePanel } from '../browser/side-panel.ts';

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { SiteClient } from '../../client/pages.ts';
-import { unpackEntry } from '../../snapshot/records.ts';
+import { unpackEntry } from '../../net/snapshot/records.ts';
 import { ask, onNews } from '../browser/messages.ts';
 import { linksOf } from '../browser/page-access.ts';
 import { requestAccess } from '../browser/permissions.ts';

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
+import { parseWebUrl } from '../../base/url/parse.ts';
 import type { JobControl } from '../../client/jobs.ts';
 import type { WorkbenchClient } from '../../client/workbench.ts';
-import { parseWebUrl } from '../../url/parse.ts';
 import { resourcesOf } from '../browser/page-access.ts';
 import { scheduleWatching } from '../browser/watch-alarm.ts';
 import { draftStore } from '../storage/draft-store.ts';

@@ -1,5 +1,5 @@
-import type { DraftRecord, DraftStore } from '../../drafts/records.ts';
-import { DRAFT_FORMAT } from '../../drafts/records.ts';
+import type { DraftRecord, DraftStore } from '../../jobs/drafts/records.ts';
+import { DRAFT_FORMAT } from '../../jobs/drafts/records.ts';
 import { inTurn } from './in-turn.ts';
 import { workbenchDatabase } from './workbench-database.ts';
 

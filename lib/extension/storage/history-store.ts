@@ -1,10 +1,16 @@
-import type { HistoryStore } from '../../history/records.ts';
-import { MOST_VERSIONS, newWatch, VERSION_FORMAT, WATCH_FORMAT, type Watch } from '../../history/records.ts';
-import { MOST_SITES } from '../../history/site-record.ts';
-import { packSnapshot, unpackSnapshot } from '../../snapshot/records.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { wasFileRead } from '../../snapshot/snapshot.ts';
-import { formatNumber } from '../../text/phrases.ts';
+import { formatNumber } from '../../base/text/phrases.ts';
+import type { HistoryStore } from '../../jobs/sites/records.ts';
+import {
+  MOST_VERSIONS,
+  newWatch,
+  VERSION_FORMAT,
+  WATCH_FORMAT,
+  type Watch,
+} from '../../jobs/sites/records.ts';
+import { MOST_SITES } from '../../jobs/sites/site-record.ts';
+import { packSnapshot, unpackSnapshot } from '../../net/snapshot/records.ts';
+import type { Snapshot } from '../../net/snapshot/snapshot.ts';
+import { wasFileRead } from '../../net/snapshot/snapshot.ts';
 import { inTurn } from './in-turn.ts';
 import { workbenchDatabase } from './workbench-database.ts';
 

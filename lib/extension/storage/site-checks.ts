@@ -1,6 +1,6 @@
-import type { SiteState } from '../../history/site-record.ts';
-import { afterCheck, packSite, readSite, UNCHECKED } from '../../history/site-record.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { SiteState } from '../../jobs/sites/site-record.ts';
+import { afterCheck, packSite, readSite, UNCHECKED } from '../../jobs/sites/site-record.ts';
+import type { Snapshot } from '../../net/snapshot/snapshot.ts';
 import { inTurn } from './in-turn.ts';
 import { workbenchDatabase } from './workbench-database.ts';
 

@@ -1,8 +1,8 @@
-import { NO_URLS, URL_SET_FORMAT } from '../../bulk/url-set.ts';
+import { formatNumber } from '../../base/text/phrases.ts';
 import type { SiteStore } from '../../client/workbench.ts';
-import { MOST_SITES, packSite, readSite, UNCHECKED } from '../../history/site-record.ts';
-import { NO_POLICY, POLICY_FORMAT } from '../../policy/stored-policy.ts';
-import { formatNumber } from '../../text/phrases.ts';
+import { NO_URLS, URL_SET_FORMAT } from '../../jobs/inputs/url-set.ts';
+import { NO_POLICY, POLICY_FORMAT } from '../../jobs/policy/stored-policy.ts';
+import { MOST_SITES, packSite, readSite, UNCHECKED } from '../../jobs/sites/site-record.ts';
 import { historyStore } from './history-store.ts';
 import { recordCheck } from './site-checks.ts';
 import { workbenchDatabase } from './workbench-database.ts';

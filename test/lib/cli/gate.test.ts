@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
-import { manyOrigins } from '../../../lib/snapshot/many-origins.ts';
+import { manyOrigins } from '../../../lib/net/snapshot/many-origins.ts';
 import { runFaked, scratchFolder } from '../../support/command.ts';
 import { answering, ORIGIN } from '../../support/fakes.ts';
 

@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { decodeText } from '../../../lib/base/text/encoding.ts';
 import { proxyFor } from '../../../lib/cli/http/proxy.ts';
 import { createNodeTransport } from '../../../lib/cli/http/transport.ts';
-import { describeProblem } from '../../../lib/fetch/failure-wording.ts';
-import { systemClock } from '../../../lib/fetch/transport.ts';
-import { fetchSnapshot } from '../../../lib/snapshot/snapshot.ts';
-import { judge } from '../../../lib/snapshot/verdict.ts';
-import { decodeText } from '../../../lib/text/encoding.ts';
+import { describeProblem } from '../../../lib/net/fetch/failure-wording.ts';
+import { systemClock } from '../../../lib/net/fetch/transport.ts';
+import { fetchSnapshot } from '../../../lib/net/snapshot/snapshot.ts';
+import { judge } from '../../../lib/net/snapshot/verdict.ts';
 
 const RULES = 'User-agent: *\nDisallow: /private/\n';
 const GZIP = gzipSync(RULES);

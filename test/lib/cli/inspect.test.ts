@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { originOf } from '../../../lib/url/parse.ts';
+import { originOf } from '../../../lib/base/url/parse.ts';
 import { page, redirect } from '../../../scripts/support/site.ts';
 import { runFaked } from '../../support/command.ts';
 import { ORIGIN } from '../../support/fakes.ts';

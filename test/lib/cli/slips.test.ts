@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { meantCrawler } from '../../../lib/crawlers/misspelling.ts';
-import { newsOf } from '../../../lib/history/site-record.ts';
+import { meantCrawler } from '../../../lib/engine/crawlers/misspelling.ts';
 import { aiAnswers, compare, evaluate, sitemaps } from '../../../lib/index.ts';
-import { localSnapshot } from '../../../lib/snapshot/snapshot.ts';
+import { newsOf } from '../../../lib/jobs/sites/site-record.ts';
+import { localSnapshot } from '../../../lib/net/snapshot/snapshot.ts';
 import { runFaked, scratchFolder } from '../../support/command.ts';
 
 const FILE = 'User-agent: *\nDisallow: /cart\nDisallow: /cart/x\n\nUser-agent: GPTBot\nDisallow: /\n';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createNodeTransport } from '../../../lib/cli/http/transport.ts';
-import { fetchResource } from '../../../lib/fetch/resource.ts';
-import { systemClock } from '../../../lib/fetch/transport.ts';
+import { fetchResource } from '../../../lib/net/fetch/resource.ts';
+import { systemClock } from '../../../lib/net/fetch/transport.ts';
 import { serve } from '../../../scripts/support/site.ts';
 import { PUBLIC_ADDRESS } from '../../support/command.ts';
 

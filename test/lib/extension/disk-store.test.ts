@@ -1,7 +1,7 @@
 import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
 import { createDiskStore } from '../../../lib/extension/background/disk-store.ts';
-import { DAY } from '../../../lib/snapshot/freshness.ts';
+import { DAY } from '../../../lib/net/snapshot/freshness.ts';
 import { NOW, snapshotOf } from '../../support/fakes.ts';
 
 test.each([

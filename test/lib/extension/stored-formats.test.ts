@@ -7,9 +7,9 @@ import { draftStore } from '../../../lib/extension/storage/draft-store.ts';
 import { historyStore, recordVersion } from '../../../lib/extension/storage/history-store.ts';
 import { siteStore } from '../../../lib/extension/storage/site-store.ts';
 import { workbenchDatabase } from '../../../lib/extension/storage/workbench-database.ts';
-import { describeProblem } from '../../../lib/fetch/failure-wording.ts';
-import { exportHistory } from '../../../lib/history/export.ts';
-import { readEntry } from '../../../lib/snapshot/records.ts';
+import { exportHistory } from '../../../lib/jobs/sites/export.ts';
+import { describeProblem } from '../../../lib/net/fetch/failure-wording.ts';
+import { readEntry } from '../../../lib/net/snapshot/records.ts';
 import { answering, bytesOf, failing, NOW, ORIGIN, snapshotOf } from '../../support/fakes.ts';
 
 vi.stubGlobal('navigator', { locks: { request: (_, work) => work() } });

@@ -1,0 +1,143 @@
+import type { Purpose } from '../../engine/crawlers/types.ts';
+import type { Verdict } from '../../engine/robots/types.ts';
+import type { SnapshotState } from '../../net/snapshot/state.ts';
+import { isUnreachable } from '../../net/snapshot/state.ts';
+import type { Cause, Diagnosis, DiagnosisStatus, Step } from './types.ts';
+import { NEEDS_FULL_CHECK, SIGNED_IN, STEPS } from './types.ts';
+
+export type DiagnosisTone = 'good' | 'warn' | 'bad' | 'plain';
+
+/** All that the badge, the card, the exports and the command say first. */
+export interface DiagnosisSummary {
+  tone: DiagnosisTone;
+  headline: string;
+  /** The badge's text, unless it counts other crawlers. */
+  mark: string;
+  /** The cause behind the headline. */
+  cause: Cause | null;
+  /** Why it is not green, if no cause says so. */
+  doubt: string | null;
+  /** What the headline leaves unsaid, and the first screen should not. */
+  remark: string | null;
+  steps: { step: Step; tone: DiagnosisTone }[];
+}
+
+export const STEP_LABELS: Record<Step, string> = {
+  robots: 'robots.txt',
+  status: 'Status',
+  indexing: 'Indexing',
+  canonical: 'Canonical',
+  resources: 'Resources',
+};
+
+export const STATUS_LABELS: Record<DiagnosisStatus, string> = {
+  indexable: 'Indexable',
+  at_risk: 'At risk',
+  excluded: 'Excluded',
+  unconfirmed: 'Unconfirmed',
+};
+
+const TONES: Record<Cause['effect'], DiagnosisTone> = {
+  excluded: 'bad',
+  at_risk: 'warn',
+  unconfirmed: 'plain',
+  note: 'plain',
+};
+
+export const toneOfCause = ({ effect }: Cause): DiagnosisTone => TONES[effect];
+
+/** The search engines, as people know them. */
+const ENGINES = new Map([
+  ['Googlebot', 'Google'],
+  ['bingbot', 'Bing'],
+  ['Applebot', 'Apple'],
+  ['DuckDuckBot', 'DuckDuckGo'],
+  ['YandexBot', 'Yandex'],
+  ['Baiduspider', 'Baidu'],
+  ['Yeti', 'Naver'],
+  ['SeznamBot', 'Seznam'],
+]);
+
+interface Diagnosed extends Pick<Verdict, 'outcome' | 'rule'> {
+  token: string;
+  purpose: Purpose;
+  diagnosis: Diagnosis;
+}
+
+function stepsOf({ causes, unchecked }: Diagnosis): DiagnosisSummary['steps'] {
+  let isStopped = false;
+  return STEPS.map((step) => {
+    const found = causes.find((each) => each.step === step && each.effect !== 'note');
+    const isUnseen = isStopped || unchecked.some((each) => each.step === step);
+    const tone = found && !isStopped ? toneOfCause(found) : isUnseen ? 'plain' : 'good';
+    // The crawler does not get to what follows.
+    isStopped ||= found !== undefined && (found.effect !== 'at_risk' || step === 'status');
+    return { step, tone };
+  });
+}
+
+function markOf({ id, effect, httpStatus }: Cause, causes: Cause[]): string {
+  if (effect === 'unconfirmed') return '?';
+  if (httpStatus) return String(httpStatus);
+  if (id === 'noindex') return 'NI';
+  const isCopy = causes.some((each) => each.id === 'canonical_elsewhere' && each.effect === 'at_risk');
+  return isCopy && id.startsWith('canonical') ? 'C' : '!';
+}
+
+function headlineOf({ title, effect }: Cause, indexes: boolean): string {
+  if (title === SIGNED_IN) return title;
+  const lead =
+    effect === 'unconfirmed'
+      ? 'Not confirmed'
+      : effect === 'excluded'
+        ? 'Not indexable'
+        : `May not be ${indexes ? 'indexed' : 'read'}`;
+  return `${lead}: ${title.replace(/^(?:Its?|An?|The|Our|Without|robots)\b/, (word) => word.toLowerCase())}`;
+}
+
+export function summariseDiagnosis(
+  { token, purpose, outcome, rule, diagnosis }: Diagnosed,
+  file: { state: SnapshotState; notice: { title: string } | null },
+): DiagnosisSummary {
+  const { causes, unchecked } = diagnosis;
+  const cause = causes.find(({ effect }) => effect !== 'note') ?? null;
+  const doubt = cause ? null : (unchecked.find(({ step }) => step)?.reason ?? null);
+  const remark = cause?.title === SIGNED_IN ? `${token} has no login, and does not get it.` : null;
+  const prominent = causes.find(({ isProminent }) => isProminent);
+  const summary = (tone: DiagnosisTone, mark: string, headline: string): DiagnosisSummary => ({
+    tone,
+    mark,
+    headline,
+    cause,
+    doubt,
+    remark: remark ?? (prominent ? `${prominent.title}.` : null),
+    steps: stepsOf(diagnosis),
+  });
+  const [name, indexes] = [ENGINES.get(token) ?? token, purpose === 'search'];
+
+  // Google stops crawling a site whose robots.txt fails, so this is more than a doubt.
+  if (isUnreachable(file.state))
+    return summary('warn', '!', file.notice?.title ?? 'robots.txt is unreachable');
+  if (outcome === 'unconfirmed') return summary('plain', '?', 'Not confirmed: robots.txt could not be read');
+  if (cause?.id === 'blocked_by_robots' && outcome === 'disallowed')
+    return summary('bad', '✕', `Blocked by robots.txt${rule ? `, line ${rule.line}` : ''}`);
+  if (cause)
+    return summary(
+      toneOfCause(cause),
+      cause.id === 'blocked_by_robots' ? '✕' : markOf(cause, causes),
+      headlineOf(cause, indexes),
+    );
+  return doubt
+    ? summary('plain', '✓', `${name} may crawl this URL`)
+    : summary('good', '✓', `${name} can ${indexes ? 'index' : 'read'} this page`);
+}
+
+/** What was not checked, each reason once. */
+export function describeUnchecked({ unchecked }: Diagnosis): string[] {
+  const reasons = unchecked.map(({ reason }) =>
+    reason === NEEDS_FULL_CHECK
+      ? 'Only a full check sees the crawler’s own answer, the link targets and the sitemaps.'
+      : reason,
+  );
+  return [...new Set(reasons)];
+}

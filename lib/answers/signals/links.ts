@@ -1,0 +1,112 @@
+import { sameUrl, urlKey } from '../../base/url/identity.ts';
+import { parseWebUrl, withoutFragment } from '../../base/url/parse.ts';
+import { headerValues } from '../../net/fetch/transport.ts';
+import type { Page } from './page.ts';
+
+/** A `<link>` element, or one link of a `Link` header. */
+export interface PageLink {
+  source: 'element' | 'header';
+  href: string;
+  /** Null unless `href` resolves to an http(s) URL. */
+  url: string | null;
+  type: string;
+  hreflang?: string;
+  /** An element outside `<head>`. */
+  misplaced: boolean;
+  /** The attribute for which Google ignores a canonical. */
+  ignoredFor?: string;
+}
+
+const VOIDING = ['media', 'hreflang', 'lang', 'type'] as const;
+
+const HEADER_LINK = /<([^<>]*)>((?:"(?:[^"\\]|\\.)*"|[^",<])*)/g;
+const PARAMETER = /;\s*([\w*-]+)\s*(?:=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*)))?/g;
+
+/** RFC 8288 §3. A parameter may have no value, and of two with one name the first counts. */
+function headerLinks(value: string): Record<string, string>[] {
+  return [...value.matchAll(HEADER_LINK)].map(([, uri = '', parameters = '']) => ({
+    ...Object.fromEntries(
+      [...parameters.matchAll(PARAMETER)]
+        .map(([, name = '', quoted, bare = '']) => [name.toLowerCase(), quoted ?? bare.trim()])
+        .reverse(),
+    ),
+    uri: uri.trim(),
+  }));
+}
+
+export function linksWithRel({ response, document }: Page, rel: string): PageLink[] {
+  const hasRel = (link: { rel?: string }): boolean =>
+    String(link.rel).toLowerCase().split(/\s+/).includes(rel);
+  const resolve = (href: string, base?: string): string | null => {
+    const url = href.trim() && parseWebUrl(href, base);
+    return url ? withoutFragment(url.href) : null;
+  };
+  const linkOf = (
+    attributes: Partial<Record<(typeof VOIDING)[number], string>>,
+    place: Pick<PageLink, 'source' | 'href' | 'misplaced'>,
+    base?: string,
+  ): PageLink => {
+    const { type = '', hreflang } = attributes;
+    const ignoredFor = rel === 'canonical' && VOIDING.find((name) => attributes[name]);
+    return {
+      ...place,
+      url: resolve(place.href, base),
+      type: type.toLowerCase(),
+      ...(hreflang && { hreflang }),
+      ...(ignoredFor && { ignoredFor }),
+    };
+  };
+  const elements = (document?.links ?? [])
+    .filter(hasRel)
+    .map((link) =>
+      linkOf(link, { source: 'element', href: link.href, misplaced: !link.inHead }, document?.baseUrl),
+    );
+  const headers = headerValues(response?.headers ?? [], 'link')
+    .flatMap(headerLinks)
+    .filter(hasRel)
+    .map((link) => linkOf(link, { source: 'header', href: link.uri ?? '', misplaced: false }, response?.url));
+  return [...elements, ...headers];
+}
+
+/** A link that search engines read. */
+export const isUsable = (link: PageLink): link is PageLink & { url: string } =>
+  link.url !== null && !link.misplaced && !link.ignoredFor;
+
+/** The URLs of the usable links, each once. */
+export const targetsOf = (links: PageLink[]): string[] => [
+  ...new Map(links.filter(isUsable).map(({ url }) => [urlKey(url), url])).values(),
+];
+
+export const canonicalsOf = (page: Page): string[] => targetsOf(linksWithRel(page, 'canonical'));
+
+export const hreflangLinks = (page: Page): PageLink[] =>
+  linksWithRel(page, 'alternate').filter(({ hreflang, type }) => hreflang && !/rss|atom|json/.test(type));
+
+export interface Canonical {
+  state: 'none' | 'self' | 'elsewhere' | 'conflicting';
+  links: PageLink[];
+}
+
+export function resolveCanonical(page: Page, pageUrl: string): Canonical {
+  const links = linksWithRel(page, 'canonical');
+  const [target, other] = targetsOf(links);
+  if (!target || other) return { state: target ? 'conflicting' : 'none', links };
+  return { state: sameUrl(target, pageUrl) ? 'self' : 'elsewhere', links };
+}
+
+export interface Refresh {
+  url: string;
+  /** Null for a script. */
+  seconds: number | null;
+}
+
+/** Where a refresh tag, that header or a lone script sends the visitor, unless that is the page itself. */
+export function refreshOf({ response, document }: Page, pageUrl: string): Refresh | null {
+  const content = document?.refresh ?? headerValues(response?.headers ?? [], 'refresh')[0] ?? '';
+  const [, seconds, target = document?.scriptRedirect] =
+    /^\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content.slice(0, 4096)) ?? [];
+  const url = target && parseWebUrl(target.trim(), document?.baseUrl ?? pageUrl)?.href;
+  return url && !sameUrl(url, pageUrl)
+    ? { url: withoutFragment(url), seconds: seconds ? Number(seconds) : null }
+    : null;
+}

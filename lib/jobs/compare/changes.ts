@@ -1,0 +1,69 @@
+import type { FileNotice } from '../../answers/report/file-report.ts';
+import { noticeFor } from '../../answers/report/file-report.ts';
+import { sameBytes } from '../../base/text/bytes.ts';
+import { Budget } from '../../engine/analysis/budget.ts';
+import type { Snapshot } from '../../net/snapshot/snapshot.ts';
+import { robotsOf, wasFileRead } from '../../net/snapshot/snapshot.ts';
+import { crawlersToCompare } from './crawlers.ts';
+import type { EditedLine } from './edited-lines.ts';
+import { haveSameDirectives } from './edited-lines.ts';
+import type { ChangesRequest, Effect } from './effects.ts';
+import { findEffects } from './effects.ts';
+import type { OtherChanges } from './other-lines.ts';
+import { otherChanges } from './other-lines.ts';
+
+export interface Changes extends OtherChanges {
+  /** `unread`: a side could not be read, so nothing was compared. `comments`: the same directives. */
+  difference: 'unread' | 'none' | 'comments' | 'directives';
+  /** With no effects, this proves that no verdict differs. */
+  complete: boolean;
+  /** The most consequential first. */
+  effects: Effect[];
+  /** What is unusual about either side. */
+  notices: (FileNotice & { side: EditedLine['side']; isUnread: boolean })[];
+  crawlers: number;
+  urls: number;
+}
+
+function differenceOf(before: Snapshot, after: Snapshot): Changes['difference'] {
+  if (!wasFileRead(before) || !wasFileRead(after)) return 'unread';
+  if (before.status !== after.status) return 'directives';
+  if (sameBytes(before.body, after.body)) return 'none';
+  const [old, now] = [robotsOf(before), robotsOf(after)];
+  const isOrdinary =
+    old &&
+    now &&
+    [old, now].every(
+      (file) => !file.unreadable && !file.source.truncated && !file.source.text.includes('\0'),
+    );
+  return isOrdinary && haveSameDirectives(old.directives, now.directives) ? 'comments' : 'directives';
+}
+
+/** Everything that differs between two versions of a file, over all URLs and crawlers. */
+export function findChanges(request: ChangesRequest): Changes {
+  const { before, after, chosen, reading } = request;
+  const difference = differenceOf(before, after);
+  const { crawlers, isAll } = request.onlyChosen
+    ? { crawlers: chosen, isAll: true }
+    : crawlersToCompare([robotsOf(before), robotsOf(after)], chosen);
+  const budget = new Budget();
+  const isCompared = difference === 'directives';
+  return {
+    difference,
+    effects: isCompared ? findEffects(request, crawlers, budget) : [],
+    complete: isCompared ? isAll && budget.isComplete : difference !== 'unread',
+    ...(isCompared
+      ? otherChanges([before, after], crawlers, reading)
+      : { delays: [], signals: [], sitemaps: { added: [], removed: [] } }),
+    notices: (['before', 'after'] as const).flatMap((side) => {
+      const notice = noticeFor(request[side]);
+      return notice ? [{ ...notice, side, isUnread: !wasFileRead(request[side]) }] : [];
+    }),
+    crawlers: crawlers.length,
+    urls: request.urls.length,
+  };
+}
+
+/** Whether a verdict or an AI signal differs. A comment, a delay or a sitemap is not such a change. */
+export const matters = ({ effects, signals, complete }: Changes): boolean =>
+  effects.length > 0 || signals.length > 0 || !complete;

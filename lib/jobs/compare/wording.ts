@@ -1,0 +1,118 @@
+import { clip, count, formatNumber, listOf, quote } from '../../base/text/phrases.ts';
+import type { Outcome } from '../../engine/robots/types.ts';
+import type { Changes } from './changes.ts';
+import type { Effect } from './effects.ts';
+import type { OtherChanges } from './other-lines.ts';
+
+/** A sentence in which the odd pieces are the site's own text, to be shown as code. */
+export type Phrase = string[];
+
+export const plainText = (phrase: Phrase): string =>
+  phrase.map((piece, index) => (index % 2 ? quote(piece) : piece)).join('');
+
+export const crawlerName = (token: string): string => (token === '*' ? 'any unnamed crawler' : token);
+
+/** "Googlebot and 54 more". */
+export function audienceOf(tokens: readonly string[]): string {
+  const names = tokens.map(crawlerName);
+  return names.length <= 3 ? listOf(names) : `${names[0]} and ${formatNumber(names.length - 1)} more`;
+}
+
+const VERBS: Record<Outcome, string> = {
+  disallowed: 'blocks',
+  allowed: 'opens',
+  unconfirmed: 'leaves unconfirmed',
+};
+
+export function describeEffect({ edit, outcome, tokens, urls, changes, weight }: Effect): Phrase {
+  const [main] = weight?.sums ?? [];
+  const worth = `${main ? ` with ${formatNumber(main.sum)} ${clip(main.name.toLowerCase(), 30)}` : ''}${weight?.inSitemap ? `, ${formatNumber(weight.inSitemap)} of them in the sitemap,` : ''}`;
+  const subject = !edit
+    ? ['The change', '', '']
+    : [`${edit.side === 'after' ? 'Line' : 'Removing line'} ${edit.line}, `, edit.text, ','];
+  const start = `${subject[2]} ${VERBS[outcome]} `;
+  const end = ` for ${audienceOf(tokens)}`;
+  const rest =
+    urls.length > 0
+      ? [`${start}${formatNumber(urls.length)} of your URLs${worth}${end}`]
+      : [`${start}URLs such as `, changes[0]?.example ?? '', end];
+  return edit ? [...subject.slice(0, 2), ...rest] : [`${subject[0]}${rest[0]}`, ...rest.slice(1)];
+}
+
+export function describeOtherChanges({ delays, signals, sitemaps }: OtherChanges): Phrase[] {
+  const seconds = (value: number | null): string => (value === null ? 'none' : `${value} s`);
+  const signalLines = (tokens: string[], verb: string, lines: string[], others: string[]): Phrase[] =>
+    lines
+      .filter((line) => !others.includes(line))
+      .map((line) => ['', line, ` ${verb} ${audienceOf(tokens)}`]);
+  return [
+    ...delays.map(({ tokens, before, after }) => [
+      `Crawl-delay goes from ${seconds(before)} to ${seconds(after)} for ${audienceOf(tokens)}`,
+    ]),
+    ...signals.flatMap(({ tokens, before, after }) => [
+      ...signalLines(tokens, 'now reaches', after, before),
+      ...signalLines(tokens, 'no longer reaches', before, after),
+    ]),
+    ...sitemaps.added.map((url) => ['The sitemap ', url, ' is added']),
+    ...sitemaps.removed.map((url) => ['The sitemap ', url, ' is removed']),
+  ];
+}
+
+export interface ChangesSummary {
+  status: 'same' | 'blocks' | 'opens' | 'unknown';
+  title: Phrase;
+  /** What the title rests on. */
+  detail: string;
+}
+
+const SIDES = { before: 'first', after: 'second' };
+
+export const describeNotices = ({ notices }: Changes): string[] =>
+  notices.map(({ side, title }) => `${side === 'before' ? 'Before' : 'After'}: ${title}.`);
+
+function describeFlipped(flipped: number, urls: number): string {
+  if (flipped === 0) return urls === 1 ? 'Your URL is not affected.' : 'None of your URLs is affected.';
+  return `In all, ${formatNumber(flipped)} of your ${count(urls, 'URL')} ${flipped === 1 ? 'is' : 'are'} affected.`;
+}
+
+/** The one headline of a comparison, for every screen, export and command. */
+export function summariseChanges(changes: Changes): ChangesSummary {
+  const { difference, complete, effects, notices, crawlers, urls } = changes;
+  const unread = notices.filter(({ isUnread }) => isUnread);
+  if (unread[0]) {
+    const which = unread.length > 1 ? 'Neither file could' : `The ${SIDES[unread[0].side]} file could not`;
+    return { status: 'unknown', title: [`${which} be read`], detail: 'So nothing was compared.' };
+  }
+  if (difference === 'none')
+    return { status: 'same', title: ['No difference'], detail: 'The two are the same, byte for byte.' };
+  const [first] = effects;
+  if (!first && !complete)
+    return {
+      status: 'unknown',
+      title: ['Could not tell whether a verdict changes'],
+      detail:
+        'The files are too complex to compare in full. No change was found in the part that was compared.',
+    };
+  if (!first) {
+    const scope = difference === 'comments' ? 'Only comments, spacing or unread lines differ. ' : '';
+    return {
+      status: 'same',
+      title: ['No verdict changes'],
+      detail: `${scope}This is proved for every URL and ${count(crawlers, 'crawler')}.`,
+    };
+  }
+  const flipped = new Set(effects.flatMap((effect) => effect.urls)).size;
+  const yours = urls === 0 || (urls === 1 && flipped === 1) ? '' : `${describeFlipped(flipped, urls)} `;
+  const others =
+    effects.length > 1
+      ? `${count(effects.length - 1, 'other effect is', 'other effects are')} listed below. `
+      : '';
+  return {
+    status: first.outcome === 'allowed' ? 'opens' : 'blocks',
+    title: describeEffect(first),
+    detail: `${yours}${others}${complete ? 'It is proved that no other verdict changes.' : 'The files are too complex to compare in full, so there may be more.'}`,
+  };
+}
+
+export const crossingsTitle = (amount: number): string =>
+  `${count(amount, 'effect')} only where two unrelated wildcards cross`;

@@ -1,0 +1,105 @@
+import { collect, unpacked } from '../../base/text/chunks.ts';
+import { splitLines } from '../../base/text/encoding.ts';
+import { messageOf } from '../../base/text/phrases.ts';
+import { decodeUserFile } from '../../base/text/user-file.ts';
+import { parseWebUrl } from '../../base/url/parse.ts';
+import { ADDRESS_PROBLEMS, readAddress, withoutCredentials } from '../../base/url/typed.ts';
+import { describeProblem } from '../../net/fetch/failure-wording.ts';
+import type { ResourceRequest } from '../../net/fetch/resource.ts';
+import { type Fetched, fetchResource, isSuccess } from '../../net/fetch/resource.ts';
+import type { Network } from '../../net/fetch/transport.ts';
+import type { UrlBatch } from './batch.ts';
+import { addToBatch } from './batch.ts';
+import type { CellValue } from './cell.ts';
+import type { ParsedSitemap } from './sitemap-xml.ts';
+import { parseSitemapXml } from './sitemap-xml.ts';
+
+/** The sitemap protocol's own limit, which also holds once unpacked. */
+export const SITEMAP_BYTES = 50 * 1024 * 1024;
+const MOST_SITEMAPS = 200;
+/** An index, an index inside it, and its sitemaps. */
+const DEEPEST_SITEMAP = 3;
+
+const TIME_LIMIT_MS = 60_000;
+
+export type FetchSitemap = (url: string) => Promise<Pick<Fetched, 'status' | 'failure' | 'body'>>;
+
+/** Fetches a sitemap within the protocol's limits. */
+export const sitemapFetcher =
+  (network: Network, request: Omit<ResourceRequest, 'url' | 'maxBytes'>) =>
+  (url: string): Promise<Fetched> =>
+    fetchResource({ ...request, url, maxBytes: SITEMAP_BYTES, timeLimitMs: TIME_LIMIT_MS }, network);
+
+/** Walks sitemaps and their indexes, one file at a time. A file that fails is listed with the cause. */
+export async function* readSitemaps(
+  roots: readonly string[],
+  fetch: FetchSitemap,
+): AsyncGenerator<UrlBatch & { sitemap: string }> {
+  const queue = new Map(roots.map((url) => [url, 1]));
+  let read = 0;
+  for (const [sitemap, depth] of queue) {
+    const batch: UrlBatch & { sitemap: string } = { sitemap, urls: [], skipped: [] };
+    const skipFile = (problem: string): void => addToBatch(batch, 'sitemap', sitemap, { problem });
+    if (read++ === MOST_SITEMAPS) {
+      skipFile(`it and ${queue.size - read} more are past the limit of ${MOST_SITEMAPS} sitemaps`);
+      yield batch;
+      return;
+    }
+    try {
+      if (depth > DEEPEST_SITEMAP) throw new Error(`it is nested more than ${DEEPEST_SITEMAP} levels deep`);
+      if (sitemap !== GIVEN_FILE && !parseWebUrl(sitemap)) throw new Error(NOT_ABSOLUTE);
+      const { entries, isCutOff, isMalformed } = await parseSitemap(await fetch(sitemap));
+      // The last entry of a file that is cut off is most likely cut too, and the file is reported instead.
+      if (isCutOff && !entries.at(-1)?.address) entries.pop();
+      for (const [index, { address, isSitemap }] of entries.entries()) {
+        if (!address) addToBatch(batch, sitemap, `entry ${index + 1}`, { problem: 'it has no address' });
+        else if (isSitemap) queue.set(address, queue.get(address) ?? depth + 1);
+        else
+          addToBatch(
+            batch,
+            sitemap,
+            address,
+            /^https?:/i.test(address) ? readWholeUrl(address) : { problem: NOT_ABSOLUTE },
+          );
+      }
+      if (isCutOff) skipFile('it ends too early, so URLs may be missing');
+      if (isMalformed)
+        batch.warning = `${withoutCredentials(sitemap)} has unclosed tags. Its URLs were read, but crawlers may reject it.`;
+    } catch (error) {
+      skipFile(messageOf(error));
+    }
+    yield batch;
+  }
+}
+
+const NOT_ABSOLUTE = 'it is not a full http(s) URL';
+const GIVEN_FILE = 'The sitemap';
+
+function readWholeUrl(address: string): CellValue {
+  const url = /\shttps?:\/\//.test(address) ? 'invalid' : readAddress(address);
+  return typeof url === 'string' ? { problem: ADDRESS_PROBLEMS[url] } : { url: url.href };
+}
+
+/** The same, starting from a file that the user gave. */
+export const readSitemapFile = (body: Uint8Array, fetch: FetchSitemap): AsyncIterable<UrlBatch> =>
+  readSitemaps([GIVEN_FILE], async (url) =>
+    url === GIVEN_FILE ? { status: 200, failure: null, body } : fetch(url),
+  );
+
+async function parseSitemap(fetched: Awaited<ReturnType<FetchSitemap>>): Promise<ParsedSitemap> {
+  if (!isSuccess(fetched.status)) throw new Error(describeProblem(fetched));
+  const { body } = fetched;
+  const bytes = body.length > SITEMAP_BYTES ? body : await collect(unpacked([body]), SITEMAP_BYTES);
+  if (bytes.length > SITEMAP_BYTES) throw new Error('it is over the limit of 50 MiB');
+  const text = decodeUserFile(bytes).trimStart();
+  if (text === '') throw new Error('it is empty');
+  if (text[0] === '<') return parseSitemapXml(text);
+  const lines = splitLines(text)
+    .map((line) => line.trim())
+    .filter(Boolean);
+  return {
+    entries: lines.map((address) => ({ address, isSitemap: false })),
+    isCutOff: false,
+    isMalformed: false,
+  };
+}

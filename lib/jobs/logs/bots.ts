@@ -1,0 +1,27 @@
+import { isbot } from 'isbot';
+import { CATALOGUE } from '../../engine/crawlers/catalogue.ts';
+import { findCrawler, findInEitherTier } from '../../engine/crawlers/lookup.ts';
+import { nameInUserAgent } from '../../engine/crawlers/user-agent-name.ts';
+import { detached } from './entry.ts';
+
+const MOST_REMEMBERED = 20_000;
+const LONGEST_USER_AGENT = 512;
+const CATALOGUE_NAME = new RegExp(CATALOGUE.map(({ token }) => token.replaceAll('.', '\\.')).join('|'), 'i');
+
+/** The bot's name in each User-Agent, or null for a person's browser. */
+export function botNamer(): (userAgent: string) => string | null {
+  const known = new Map<string, string | null>();
+  return (whole) => {
+    const remembered = known.get(whole);
+    if (remembered !== undefined) return remembered;
+    const userAgent = detached(whole.slice(0, LONGEST_USER_AGENT));
+    const isBot = isbot(userAgent);
+    const name = isBot || CATALOGUE_NAME.test(userAgent) ? nameInUserAgent(userAgent) : null;
+    const bot =
+      (name && (isBot ? findInEitherTier(name) : findCrawler(name))?.token) ??
+      (isBot ? (name ?? 'Unnamed bots') : null);
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    known.set(userAgent, bot);
+    return bot;
+  };
+}

@@ -1,0 +1,162 @@
+import { clip } from '../../base/text/phrases.ts';
+import { crawlerNamed, findInEitherTier } from '../../engine/crawlers/lookup.ts';
+import type { KnownCrawler } from '../../engine/crawlers/types.ts';
+import type { Reading } from '../../engine/robots/readings.ts';
+import { readingFor } from '../../engine/robots/readings.ts';
+import { writtenDelay } from '../../engine/robots/structure.ts';
+import type { Rule } from '../../engine/robots/types.ts';
+import type { Snapshot } from '../../net/snapshot/snapshot.ts';
+import { robotsOf } from '../../net/snapshot/snapshot.ts';
+import { judgeUnder } from '../../net/snapshot/verdict.ts';
+import { Pace, type TopCounts } from './counters.ts';
+import type { LogEntry } from './entry.ts';
+import { detached, plainAddress } from './entry.ts';
+import type { Identity, Ranges } from './ranges.ts';
+import { addressChecker } from './ranges.ts';
+import type { CrawlerLog, Traffic } from './report.ts';
+
+const MOST_RULES = 200;
+const MOST_SAMPLES = 3;
+
+export interface LogSubject {
+  /** Today's file. */
+  robots: Snapshot;
+  /** Earlier files, each in force from when it was fetched. */
+  history?: Snapshot[];
+  draft?: Snapshot | null;
+  ranges?: Ranges;
+}
+
+/** One line of a bot, with its fields read. */
+export interface LoggedRequest {
+  entry: LogEntry;
+  path: string | null;
+  time: number | null;
+  amount: number;
+}
+
+const noTraffic = (): Traffic => ({ requests: 0, bytes: 0, disallowed: 0 });
+
+function addTraffic(traffic: Traffic, requests: number, bytes: number, broken: Rule | null): void {
+  traffic.requests += requests;
+  traffic.bytes += bytes;
+  if (broken) traffic.disallowed += requests;
+}
+
+function addTo(counts: Record<string, number>, key: string | number, amount: number): void {
+  counts[key] = (counts[key] ?? 0) + amount;
+}
+
+/** Adds up what one bot did. */
+export class CrawlerTally {
+  readonly crawler: KnownCrawler;
+  private readonly log: CrawlerLog;
+  private readonly reading: Reading;
+  private readonly rules = new Map<string, CrawlerLog['rules'][number]>();
+  private readonly identify: ((address: string) => Identity) | undefined;
+  private readonly pace = new Pace();
+  private isPaceKnown = true;
+
+  /** `draftPaths` is shared by all bots, and so bounded for all. */
+  constructor(
+    token: string,
+    private readonly subject: LogSubject,
+    private readonly draftPaths: TopCounts,
+  ) {
+    this.crawler = crawlerNamed(token);
+    this.reading = readingFor(this.crawler);
+    const ranges = subject.ranges?.get(token);
+    this.identify = ranges && addressChecker(ranges);
+    const file = robotsOf(subject.robots);
+    const delay = file && writtenDelay(file, this.crawler);
+    this.log = {
+      token,
+      purpose: findInEitherTier(token)?.purposes[0] ?? null,
+      ...noTraffic(),
+      identity: { verified: noTraffic(), impostor: noTraffic(), unchecked: noTraffic() },
+      statuses: {},
+      rules: [],
+      robotsTxt: { requests: 0, statuses: {} },
+      delay: delay?.seconds ? { seconds: delay.seconds, sooner: null } : null,
+      draft: subject.draft ? { requests: 0, bytes: 0, urls: 0, opened: 0 } : null,
+    };
+  }
+
+  /** `files` are those that the crawler may have held at the time. Returns false for an impostor's request. */
+  add({ entry, path, time, amount }: LoggedRequest, files: readonly Snapshot[]): boolean {
+    const { log } = this;
+    const bytes = Math.max(Number.parseInt(entry.bytes, 10) || 0, 0);
+    const isRobotsTxt = path === '/robots.txt' || path?.startsWith('/robots.txt?');
+    const url = path === null || isRobotsTxt ? null : `http://site${path}`;
+    const rule = url === null ? null : this.breach(url, files);
+    const identity = this.identify?.(entry.address) ?? 'unchecked';
+    addTraffic(log, amount, bytes, rule);
+    addTraffic(log.identity[identity], amount, bytes, rule);
+    if (identity === 'impostor') return false;
+
+    const code = Math.floor(Number(entry.status));
+    const status = code >= 100 && code < 1000 ? code : 'unknown';
+    addTo(log.statuses, status, amount);
+    if (isRobotsTxt) {
+      log.robotsTxt.requests += amount;
+      addTo(log.robotsTxt.statuses, status, amount);
+    } else if (log.delay) {
+      if (time === null || entry.count !== undefined) this.isPaceKnown = false;
+      else this.pace.add(time);
+    }
+    if (rule)
+      this.noteBreach(rule, amount, () =>
+        [
+          time && new Date(time).toISOString().replace('.000', ''),
+          log.purpose && plainAddress(entry.address),
+          clip(path ?? '', 200),
+          status,
+        ]
+          .filter(Boolean)
+          .join(' '),
+      );
+    if (url !== null && log.draft && this.subject.draft) {
+      const [was, is] = [this.breach(url, [this.subject.robots]), this.breach(url, [this.subject.draft])];
+      if (was && !is) log.draft.opened += amount;
+      if (is && !was) {
+        log.draft.requests += amount;
+        log.draft.bytes += bytes;
+        this.draftPaths.add(`${log.token}\n${path}`, 1);
+      }
+    }
+    return true;
+  }
+
+  /** The rule that disallows a URL, if every one of these files does. */
+  private breach(url: string, files: readonly Snapshot[]): Rule | null {
+    let first: Rule | null = null;
+    for (const file of files) {
+      const { rule } = judgeUnder(file, url, this.crawler, this.reading);
+      if (rule?.kind !== 'disallow') return null;
+      first ??= rule;
+    }
+    return first;
+  }
+
+  private noteBreach(rule: Rule, amount: number, sample: () => string): void {
+    if (!this.rules.has(rule.pattern) && this.rules.size < MOST_RULES)
+      this.rules.set(rule.pattern, { rule, requests: 0, samples: [] });
+    const row = this.rules.get(rule.pattern);
+    if (!row) return;
+    row.requests += amount;
+    if (row.samples.length < MOST_SAMPLES) row.samples.push(detached(sample()));
+  }
+
+  finish(draftUrls: number): CrawlerLog {
+    const { delay, draft } = this.log;
+    return {
+      ...this.log,
+      rules: [...this.rules.values()].sort((a, b) => b.requests - a.requests),
+      delay: delay && {
+        ...delay,
+        sooner: this.isPaceKnown && delay.seconds >= 1 ? this.pace.sooner(delay.seconds) : null,
+      },
+      draft: draft && { ...draft, urls: draftUrls },
+    };
+  }
+}

@@ -1,0 +1,116 @@
+import ipaddr from 'ipaddr.js';
+import pMap from 'p-map';
+import { messageOf } from '../../base/text/phrases.ts';
+import { decodeUserFile } from '../../base/text/user-file.ts';
+import { CATALOGUE } from '../../engine/crawlers/catalogue.ts';
+import { findInEitherTier } from '../../engine/crawlers/lookup.ts';
+import { describeProblem } from '../../net/fetch/failure-wording.ts';
+import { fetchResource, isSuccess } from '../../net/fetch/resource.ts';
+import type { Network } from '../../net/fetch/transport.ts';
+import { detached, isLocalAddress, plainAddress } from './entry.ts';
+
+export const LARGEST_RANGE_LIST = 2 * 1024 * 1024;
+const GOOGLE = 'https://developers.google.com/static/crawling/ipranges';
+
+export interface RangeList {
+  url: string;
+  tokens: string[];
+}
+
+const list = (url: string, names: RegExp): RangeList => ({
+  url,
+  tokens: CATALOGUE.filter(({ token, fetches }) => fetches && names.test(token)).map(({ token }) => token),
+});
+
+/** Where operators publish their addresses. A crawler that Google has moved between lists stands in both. */
+export const RANGE_LISTS: RangeList[] = [
+  list(`${GOOGLE}/common-crawlers.json`, /^(?:Googlebot|GoogleOther|Google-(?:Inspection|Cloud)|Storebot)/),
+  list(`${GOOGLE}/special-crawlers.json`, /^(?:AdsBot|Mediapartners|APIs-Google|Storebot)/),
+  list(`${GOOGLE}/user-triggered-fetchers-google.json`, /^(?:APIs-Google|Google-GeminiNotebook)/),
+  list(`${GOOGLE}/user-triggered-agents.json`, /^Google-(?:Agent|GeminiNotebook)/),
+  list('https://www.bing.com/toolbox/bingbot.json', /^bingbot/),
+  list('https://search.developer.apple.com/applebot.json', /^Applebot/),
+  list('https://openai.com/gptbot.json', /^GPTBot/),
+  list('https://openai.com/searchbot.json', /^OAI-SearchBot/),
+  list('https://openai.com/chatgpt-user.json', /^ChatGPT-User/),
+  list('https://claude.com/crawling/bots.json', /^Claude/),
+  list('https://www.perplexity.ai/perplexitybot.json', /^PerplexityBot/),
+  list('https://www.perplexity.ai/perplexity-user.json', /^Perplexity-User/),
+  list('https://mistral.ai/mistralai-user-ips.json', /^MistralAI-User/),
+  list('https://mistral.ai/mistralai-index-ips.json', /^MistralAI-Index/),
+  list('https://duckduckgo.com/duckassistbot.json', /^DuckAssistBot/),
+  list('https://index.commoncrawl.org/ccbot.json', /^CCBot/),
+  list('https://api.ahrefs.com/v3/public/crawler-ip-ranges', /^AhrefsBot/),
+];
+
+/** Address ranges in CIDR form, by token. */
+export type Ranges = Map<string, string[]>;
+
+/** The ranges in a published list, whatever its layout. Throws if it has none, which would make every request an impostor's. */
+export function readRanges(bytes: Uint8Array): string[] {
+  if (bytes.length > LARGEST_RANGE_LIST) throw new Error('it is over 2 MiB');
+  const text = decodeUserFile(bytes).replaceAll('\\/', '/');
+  const words = /^\s*</.test(text) ? [] : text.split(/[\s",;[\]{}]+/);
+  const ranges = words.flatMap((word) => {
+    const cidr = word.includes('/') ? word : `${word}/${word.includes(':') ? 128 : 32}`;
+    return /^(?:\d+\.){3}\d|:.*:/.test(word) && ipaddr.isValidCIDR(cidr) ? [cidr] : [];
+  });
+  if (ranges.length === 0) throw new Error('it holds no address range');
+  return ranges;
+}
+
+/** The crawlers that a list is for, if it has the name under which it is published, or a crawler's. */
+export function tokensForList(name: string): string[] {
+  const file = name.toLowerCase().replace(/^.*[/\\]|(?: \(\d+\))?\.\w+$/g, '');
+  const published = RANGE_LISTS.find(
+    ({ url }) => url.replace(/^.*\/|\.json$/g, '') === file.replace(/^googlebot$/, 'common-crawlers'),
+  );
+  return published?.tokens ?? [findInEitherTier(file)?.token ?? []].flat();
+}
+
+export const withRanges = (ranges: Ranges, tokens: readonly string[], added: string[]): Ranges =>
+  new Map([
+    ...ranges,
+    ...tokens.map((token): [string, string[]] => [token, [...(ranges.get(token) ?? []), ...added]]),
+  ]);
+
+/** A crawler whose list fails stays unchecked, even if another of its lists was read. */
+export async function fetchRanges(
+  lists: readonly RangeList[],
+  network: Network,
+  signal?: AbortSignal,
+): Promise<{ ranges: Ranges; problems: string[] }> {
+  let ranges: Ranges = new Map();
+  const failed: { tokens: string[]; problem: string }[] = [];
+  async function load({ url, tokens }: RangeList): Promise<void> {
+    const fetched = await fetchResource({ url, maxBytes: LARGEST_RANGE_LIST, signal }, network);
+    try {
+      if (!isSuccess(fetched.status)) throw new Error(describeProblem(fetched));
+      ranges = withRanges(ranges, tokens, readRanges(fetched.body));
+    } catch (error) {
+      failed.push({ tokens, problem: `${url} was not read: ${messageOf(error)}.` });
+    }
+  }
+  await pMap(lists, load, { concurrency: 4 });
+  for (const token of failed.flatMap(({ tokens }) => tokens)) ranges.delete(token);
+  return { ranges, problems: failed.map(({ problem }) => problem) };
+}
+
+export type Identity = 'verified' | 'impostor' | 'unchecked';
+
+/** Tells by its address whether a request came from the crawler that has these ranges. */
+export function addressChecker(cidrs: readonly string[]): (address: string) => Identity {
+  const ranges = cidrs.map((cidr) => ipaddr.parseCIDR(cidr));
+  const known = new Map<string, Identity>();
+  function check(address: string): Identity {
+    const ip = ipaddr.isValid(address) && /[.:]/.test(address) ? ipaddr.process(address) : null;
+    if (ip && ranges.some((range) => range[0].kind() === ip.kind() && ip.match(range))) return 'verified';
+    return ip && !isLocalAddress(address) ? 'impostor' : 'unchecked';
+  }
+  return (address) => {
+    if (known.size >= 10_000) known.clear();
+    const identity = known.get(address) ?? check(plainAddress(address));
+    if (!known.has(address)) known.set(detached(address), identity);
+    return identity;
+  };
+}

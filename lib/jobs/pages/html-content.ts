@@ -1,0 +1,169 @@
+import { isSideResource } from '../../answers/diagnosis/side-resources.ts';
+import { CONTENT_LENGTH, type PageDocument } from '../../answers/signals/page.ts';
+import { WALL_WORDS } from '../../answers/signals/walls.ts';
+import type { MarkupHandlers } from '../../base/text/markup.ts';
+import { hasWords } from '../../base/text/words.ts';
+import { FIREWALL_MARKS } from '../../net/fetch/firewalls.ts';
+
+const INLINE = new Set(
+  'a abbr b cite code em font i mark q s small span strong sub sup time u wbr'.split(' '),
+);
+const VOID = new Set('area base br col embed hr img input link meta source track wbr'.split(' '));
+const MEDIA = new Set('audio canvas embed frame iframe img input object svg video'.split(' '));
+const MOUNT_ID = /^(?:root|app|application|__next|__nuxt|___gatsby|q-app|svelte|react-root)$/;
+const LONGEST_TEXT = 100_000;
+const FEWEST_WORDS = 12;
+const FEW_WORDS = 50;
+const LONGEST_REDIRECT_SCRIPT = 2000;
+
+type Part = 'main' | 'article' | 'aside' | 'link' | 'heading' | 'noscript' | 'hidden' | 'mount';
+
+export interface ReadContent extends Pick<PageDocument, 'content' | 'scriptRedirect'> {
+  /** All that a reader would see, a block to a line. */
+  text: string;
+  /** It holds a script, and little else. */
+  isShell: boolean;
+  /** Its main content has words, and has ended. */
+  hasWholeMain: boolean;
+}
+
+const NAVIGATION =
+  /\blocation(?:(?:\.href)?\s*=|\.(?:replace|assign)\s*\()\s*(?:(["'`])((?:(?!\1).)+)\1|([\w$]+)\s*[;)\n])/;
+
+/** Where a script goes without a click or a condition. */
+function destinationOf(script: string): string | undefined {
+  const match = NAVIGATION.exec(script);
+  if (!match || /\b(?:if|switch)\s*\(|&&|click|submit|change/.test(script.slice(0, match.index)))
+    return undefined;
+  const variable = match[3]?.replaceAll('$', '\\$');
+  const written = variable
+    ? new RegExp(`\\b${variable}\\s*=\\s*["'\`]([^"'\`]+)`).exec(script)?.[1]
+    : match[2];
+  return written?.replaceAll('\\/', '/');
+}
+
+const tidied = (text: string): string =>
+  text
+    .replace(/[^\S\n]+/g, ' ')
+    .replace(/ ?\n\s*/g, '\n')
+    .trim();
+
+/** Collects what a reader would find in a page. */
+export function contentReader(): MarkupHandlers & {
+  finish(html: string, resources: PageDocument['resources']): ReadContent;
+} {
+  // For each part that is open, its tag and how deep that tag is nested in it. There is no stack to overflow.
+  const open = new Map<Part, { tag: string; depth: number }>();
+  const texts = { all: '', main: '', rest: '', title: '', heading: '', noscript: '', mount: '' };
+  const scripts: string[] = [];
+  const has = { media: false, script: false, password: false, mount: false, wholeMain: false };
+  let inside = '';
+
+  function partOf(
+    tag: string,
+    { role, id = '', hidden, style }: Record<string, string | undefined>,
+  ): Part | null {
+    if (tag === 'template' || hidden !== undefined || (style && /display\s*:\s*none/.test(style)))
+      return 'hidden';
+    if (tag === 'main' || role === 'main') return 'main';
+    if (tag === 'a') return 'link';
+    if (tag === 'h1') return texts.heading.trim() ? null : 'heading';
+    if (tag === 'article' || tag === 'noscript') return tag;
+    const isAround = (tag === 'header' || tag === 'footer') && !open.has('main') && !open.has('article');
+    if (isAround || tag === 'nav' || tag === 'aside' || tag === 'dialog' || role === 'dialog') return 'aside';
+    return tag === 'app-root' || MOUNT_ID.test(id) ? 'mount' : null;
+  }
+
+  function add(name: keyof typeof texts, piece: string, most = 2 * CONTENT_LENGTH): void {
+    if (texts[name].length < most && !(piece.length === 1 && piece <= ' ' && texts[name].endsWith('\n')))
+      texts[name] += piece;
+  }
+
+  function addText(piece: string): void {
+    // Frameworks stream content in hidden elements, and a crawler that runs no script reads those too.
+    if (open.get('hidden')?.tag !== 'template') add('all', piece, LONGEST_TEXT);
+    if (open.has('noscript')) add('noscript', piece);
+    else if (!open.has('hidden')) {
+      if (open.has('mount')) add('mount', piece, 200);
+      if (open.has('link') || open.has('aside')) return;
+      if (open.has('heading')) add('heading', piece, 300);
+      add(open.has('main') ? 'main' : 'rest', piece);
+    }
+  }
+
+  let isAtBreak = true;
+  function endBlock(tag: string): void {
+    if (isAtBreak || INLINE.has(tag)) return;
+    isAtBreak = true;
+    for (const name of ['main', 'rest'] as const) add(name, '\n');
+    add('all', '\n', LONGEST_TEXT);
+  }
+
+  return {
+    open(tag, attributes) {
+      endBlock(tag);
+      const type = attributes.type?.toLowerCase() ?? '';
+      const isCode = tag === 'script' && /^$|script|module/.test(type);
+      inside = isCode ? 'code' : tag;
+      has.script ||= isCode;
+      has.media ||= MEDIA.has(tag) && !open.has('noscript');
+      has.password ||= type === 'password' && !open.has('hidden') && !open.has('aside');
+      if (VOID.has(tag)) return;
+      // A link that was never closed ends at the next.
+      if (tag === 'a') open.delete('link');
+      for (const each of open.values()) if (each.tag === tag) each.depth++;
+      const part = partOf(tag, attributes);
+      if (part && !open.has(part)) open.set(part, { tag, depth: 1 });
+      has.mount ||= part === 'mount';
+    },
+    text(piece) {
+      if (inside === 'code') {
+        if (piece.length < LONGEST_REDIRECT_SCRIPT && scripts.length < 20) scripts.push(piece);
+      } else if (inside === 'title') {
+        if (!has.media) add('title', piece, 300);
+      } else if (inside !== 'script' && inside !== 'style' && !(isAtBreak && !piece.trim())) {
+        isAtBreak = false;
+        addText(piece.replace(/\s+/g, ' '));
+      }
+    },
+    close(tag) {
+      inside = '';
+      endBlock(tag);
+      for (const [part, each] of open) {
+        if (each.tag !== tag || --each.depth > 0) continue;
+        open.delete(part);
+        if (part === 'main' || (part === 'article' && !open.has('main')))
+          has.wholeMain ||= hasWords(texts.main + texts.rest, FEW_WORDS);
+      }
+    },
+    finish(html, resources) {
+      const [text, noscript] = [tidied(texts.all), tidied(texts.noscript)];
+      const main = (tidied(texts.main) || tidied(texts.rest)).slice(0, CONTENT_LENGTH);
+      const isBare = hasWords(noscript, FEW_WORDS)
+        ? false
+        : !hasWords(text.replace(noscript, ''), FEWEST_WORDS);
+      const awaitsScript =
+        has.mount && !hasWords(texts.mount, 4) && !hasWords(`${main} ${noscript}`, FEW_WORDS);
+      const hasApp = resources.some(({ url, kind }) => kind === 'script' && !isSideResource(url));
+      const isSmall = !hasWords(main, WALL_WORDS);
+      return {
+        text,
+        isShell: has.script && (isBare || awaitsScript),
+        hasWholeMain: has.wholeMain,
+        scriptRedirect:
+          hasApp || hasWords(text, FEW_WORDS) ? undefined : scripts.map(destinationOf).find(Boolean),
+        content: {
+          title: tidied(texts.title).replaceAll('\n', ' '),
+          heading: tidied(texts.heading),
+          text: main,
+          isBlank: !text && !has.media,
+          hasScript: has.script,
+          hasPasswordField: has.password,
+          firewallMarks: isSmall
+            ? FIREWALL_MARKS.filter((mark) => html.includes(mark) || text.includes(mark))
+            : [],
+        },
+      };
+    },
+  };
+}

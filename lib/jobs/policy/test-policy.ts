@@ -1,0 +1,236 @@
+import { lintSnapshot } from '../../answers/findings/find.ts';
+import type { Finding, Problem } from '../../answers/findings/finding.ts';
+import { DEFAULT_THRESHOLDS } from '../../answers/findings/subjects.ts';
+import { aiStatements } from '../../answers/signals/ai/statements.ts';
+import { UNSEEN_PAGE } from '../../answers/signals/page.ts';
+import { clip, formatNumber, quote } from '../../base/text/phrases.ts';
+import { pathOf } from '../../base/url/parse.ts';
+import { findPathThatIs } from '../../engine/analysis/access.ts';
+import { Budget } from '../../engine/analysis/budget.ts';
+import { globsOf } from '../../engine/analysis/globs.ts';
+import { CATALOGUE } from '../../engine/crawlers/catalogue.ts';
+import type { AiUse } from '../../engine/crawlers/purposes.ts';
+import { AI_USES, crawlersFor } from '../../engine/crawlers/purposes.ts';
+import type { KnownCrawler } from '../../engine/crawlers/types.ts';
+import type { Reading } from '../../engine/robots/readings.ts';
+import { readingFor } from '../../engine/robots/readings.ts';
+import { rulebookOf, shapeOf } from '../../engine/robots/structure.ts';
+import { describeProblem } from '../../net/fetch/failure-wording.ts';
+import type { Snapshot } from '../../net/snapshot/snapshot.ts';
+import { robotsOf, wasFileRead } from '../../net/snapshot/snapshot.ts';
+import { fileUnder, judge } from '../../net/snapshot/verdict.ts';
+import { OUTCOME_LABELS, reasonWithLine } from '../../net/snapshot/verdict-wording.ts';
+import { audienceOf } from '../compare/wording.ts';
+import { isShutOut } from './ai-state.ts';
+import type { Policy } from './policy.ts';
+
+/** A finding about where a file departs from the policy. */
+export interface Departure extends Finding {
+  /** A path that shows it. */
+  example: string | null;
+  tokens: string[];
+  policyLine: number;
+}
+
+type Wanted = 'allowed' | 'disallowed';
+
+const globsFor = (path: string, reading: Reading): string[] => globsOf(shapeOf(`${path}$`, reading));
+
+/** Where a file departs from a policy. A pattern is proved for every URL that it covers. */
+export function testPolicy(snapshot: Snapshot, policy: Policy): Departure[] {
+  const budget = new Budget();
+  const found = new Map<string, Departure>();
+  const known = new Map<string, string | null>();
+
+  /** A path within `pattern`, and outside the exceptions, that does not get the wanted outcome. */
+  function counterexample(
+    crawler: KnownCrawler,
+    wanted: Wanted,
+    pattern: string,
+    except: readonly string[],
+    isExact = !pattern.includes('*'),
+  ): string | null {
+    const reading = readingFor(crawler);
+    if (isExact) {
+      const isExcepted = (): boolean => except.some((each) => shapeOf(`${each}$`, reading).matches(pattern));
+      return judge(snapshot, `http://site${pattern}`, crawler).outcome !== wanted && !isExcepted()
+        ? pattern
+        : null;
+    }
+    const rulebook = rulebookOf(fileUnder(snapshot, reading), crawler, reading);
+    const key = JSON.stringify([rulebook.key, wanted, pattern, except]);
+    const outside = [...except, '/robots.txt*']
+      .flatMap((each) => globsFor(each, reading))
+      .map((glob) => ({ outside: glob }));
+    if (!known.has(key))
+      known.set(
+        key,
+        findPathThatIs(
+          wanted === 'allowed' ? 'disallowed' : 'allowed',
+          rulebook,
+          [{ within: globsFor(pattern, reading) }, ...outside],
+          budget,
+        ),
+      );
+    return known.get(key) ?? null;
+  }
+
+  /** Crawlers that fail one demand by the same line share a finding. */
+  function report(
+    id: string,
+    demand: string,
+    policyLine: number,
+    crawler: KnownCrawler,
+    example: string,
+    more = '',
+  ): void {
+    const verdict = judge(snapshot, `http://site${example}`, crawler);
+    const line = verdict.rule?.line ?? verdict.group?.line;
+    const key = `${policyLine} ${demand} ${verdict.rule?.line} ${verdict.outcome}`;
+    const earlier = found.get(key);
+    const tokens = [...(earlier?.tokens ?? []), crawler.token || '*'];
+    const shown = earlier?.example ?? example;
+    found.set(key, {
+      id,
+      severity: 'high',
+      title: `${quote(shown)} is ${OUTCOME_LABELS[verdict.outcome].toLowerCase()} for ${audienceOf(tokens)}`,
+      effect:
+        earlier?.effect ??
+        `${clip(reasonWithLine(verdict), 200)}. Line ${policyLine} of the policy ${demand}.${more}`,
+      fix: 'Change the file, or the policy if this is meant.',
+      lines: earlier?.lines ?? (line ? [line] : []),
+      edits: [],
+      example: shown,
+      tokens,
+      policyLine,
+    });
+  }
+
+  function remark(id: string, policyLine: number, problem: Problem): void {
+    found.set(`${id} ${policyLine}`, {
+      id,
+      severity: 'high',
+      lines: [],
+      edits: [],
+      example: null,
+      tokens: [],
+      policyLine,
+      ...problem,
+    });
+  }
+
+  if (!wasFileRead(snapshot)) {
+    remark('policy_not_checked', 1, {
+      title: 'The policy could not be checked',
+      effect: `robots.txt was not read: ${describeProblem(snapshot)}.`,
+      fix: 'Make the file readable, and try again.',
+    });
+    return [...found.values()];
+  }
+
+  for (const { crawlers, except, allowedFrom, ...paths } of policy.expect) {
+    for (const wanted of ['allowed', 'disallowed'] as const)
+      for (const { value, line } of paths[wanted])
+        for (const crawler of crawlers) {
+          const example = counterexample(crawler, wanted, value, except);
+          if (example !== null)
+            report('policy_expectation', `expects ${quote(value)} to be ${wanted}`, line, crawler, example);
+        }
+    for (const { value, line } of allowedFrom) {
+      const paths = policy.lists.get(value)?.map(pathOf);
+      if (!paths)
+        remark('policy_not_checked', line, {
+          title: `${quote(value)} was not checked`,
+          effect: `Line ${line} of the policy names this list, but it is not loaded.`,
+          fix: 'Choose the file beside the policy.',
+        });
+      for (const crawler of paths ? crawlers : []) {
+        const failing = (paths ?? []).filter(
+          (path) => counterexample(crawler, 'allowed', path, except, true) !== null,
+        );
+        const more = failing.length > 1 ? ` ${formatNumber(failing.length)} of them are not.` : '';
+        if (failing[0])
+          report(
+            'policy_expectation',
+            `expects the URLs in ${quote(value)} to be allowed`,
+            line,
+            crawler,
+            failing[0],
+            more,
+          );
+      }
+    }
+  }
+
+  const robots = robotsOf(snapshot);
+  const statements = aiStatements({
+    url: `${snapshot.origin}/`,
+    robots,
+    page: UNSEEN_PAGE,
+    now: snapshot.fetchedAt,
+  });
+  for (const use of AI_USES) {
+    const stance = policy.ai[use];
+    if (!stance) continue;
+    const demand = `${stance.value}s ${USE_NAMES[use]}`;
+    for (const crawler of crawlersFor(use)) {
+      // An expectation for a crawler is an exception to the stance.
+      const example =
+        stance.value === 'refuse'
+          ? counterexample(crawler, 'disallowed', '/*', expected(policy, crawler, 'allowed'))
+          : isShutOut(robots, crawler) && !expected(policy, crawler, 'disallowed').includes('/*')
+            ? counterexample(crawler, 'allowed', '/*', [])
+            : null;
+      if (example !== null) report('policy_ai_stance', demand, stance.line, crawler, example);
+    }
+    const against = statements.find(
+      (each) => each.use === use && each.says === (stance.value === 'refuse' ? 'yes' : 'no'),
+    );
+    if (against)
+      remark('policy_ai_stance', stance.line, {
+        title: `${quote(against.written)} contradicts the policy`,
+        effect: `Line ${stance.line} of the policy ${demand}.`,
+        fix: 'Change the signal, or the policy if this is meant.',
+        lines: against.lines,
+      });
+  }
+
+  if (!budget.isComplete)
+    remark('policy_not_checked', 1, {
+      title: 'The policy could not be proved',
+      effect: 'The file has too many wildcard rules to check every URL.',
+      fix: 'Use narrower patterns, or tidy the file.',
+    });
+  return [...found.values()];
+}
+
+const USE_NAMES: Record<AiUse, string> = {
+  'ai-training': 'AI training',
+  'ai-search': 'AI search',
+  'user-fetch': 'user fetches',
+};
+
+const expected = ({ expect }: Policy, crawler: KnownCrawler, wanted: Wanted): string[] =>
+  expect
+    .filter(({ crawlers }) => crawlers.includes(crawler))
+    .flatMap((each) => each[wanted].map(({ value }) => value));
+
+/** The departures, and the findings that the policy neither explains nor ignores. */
+export function findingsUnder(
+  snapshot: Snapshot,
+  policy: Policy | null,
+): { departures: Departure[]; findings: Finding[] } {
+  if (!policy) return { departures: [], findings: lintSnapshot(snapshot) };
+  const stated = CATALOGUE.filter(
+    (crawler) =>
+      policy.ai[crawler.purposes[0] as AiUse] || expected(policy, crawler, 'disallowed').includes('/*'),
+  );
+  const findings = lintSnapshot(snapshot, {
+    ...DEFAULT_THRESHOLDS,
+    stated: new Set(stated.map(({ token }) => token)),
+  });
+  return {
+    departures: testPolicy(snapshot, policy),
+    findings: findings.filter(({ id }) => !policy.ignore.includes(id)),
+  };
+}

@@ -1,0 +1,168 @@
+import { readUpTo } from '../../base/text/bytes.ts';
+import { decodeText, escapeRawBytes } from '../../base/text/encoding.ts';
+import { isPrivateHost, isPublicAddress } from '../../base/url/ip-address.ts';
+import { parseUrl, parseWebUrl, withoutFragment } from '../../base/url/parse.ts';
+import { createFailure, type Failure, FetchError, UsageError } from './failure.ts';
+import { networkFailure } from './network-errors.ts';
+import { type HeaderList, headerValue, type Network } from './transport.ts';
+
+export const TIME_LIMIT_MS = 10_000;
+export const MOST_REDIRECTS = 5;
+
+/** Google follows more for a page than for robots.txt. */
+export const MOST_PAGE_REDIRECTS = 10;
+/** Enough to tell a firewall's page from the site's own. */
+const ERROR_PAGE_BYTES = 256 * 1024;
+
+export const isRedirect = (status: number | null): boolean =>
+  status === 301 || status === 302 || status === 303 || status === 307 || status === 308;
+
+export interface Redirect {
+  url: string;
+  status: number;
+  location: string;
+}
+
+/** What one fetch gave, redirects included. */
+export interface Fetched {
+  /** The last URL that was asked. */
+  url: string;
+  redirects: Redirect[];
+  /** Null after a failure. */
+  status: number | null;
+  headers: HeaderList;
+  headersJoined?: true;
+  /** Of a 2xx answer only, unless the error page was asked for. One byte past the limit shows that there was more. */
+  body: Uint8Array;
+  failure: Failure | null;
+  /** The IP address of the server that was asked first, if known. */
+  address: string | null;
+  fetchedAt: number;
+  usedLogin?: true;
+}
+
+/** The site that named a URL. A public site may not name a private address. */
+export interface Referrer {
+  url: string;
+  address: string | null;
+}
+
+export interface ResourceRequest {
+  url: string;
+  maxBytes: number;
+  /** Follows ten redirects, stops at a loop, and takes a redirect that names no target for the answer. */
+  isPage?: boolean;
+  keepsErrorPage?: boolean;
+  method?: 'GET' | 'HEAD';
+  headers?: (url: string) => Record<string, string>;
+  timeLimitMs?: number;
+  signal?: AbortSignal;
+  /** For a URL that a site named. Without it, the user named the URL, and any address will do. */
+  namedBy?: Referrer;
+  /** The caller checks every hop itself, in place of the private-address guard. */
+  guardsItself?: boolean;
+  /** Runs before each request, and may throw a `FetchError` to refuse it. */
+  beforeHop?: (url: URL, asWritten: string) => void | Promise<void>;
+}
+
+export const isSuccess = (status: number | null): boolean => status !== null && status >= 200 && status < 300;
+
+/** A site may send a visitor away and back once. The same hop twice is a loop. */
+export const isLoop = (redirects: readonly Redirect[]): boolean =>
+  new Set(redirects.map(({ url, location }) => `${url} ${location}`)).size < redirects.length;
+
+/** Fetches hop by hop, checking each before it is sent. A failed request is a result, never thrown. */
+export async function fetchResource(
+  request: ResourceRequest,
+  { transport, clock }: Network,
+): Promise<Fetched> {
+  const { method = 'GET', timeLimitMs = TIME_LIMIT_MS, isPage, keepsErrorPage = isPage } = request;
+  const mostRedirects = isPage ? MOST_PAGE_REDIRECTS : MOST_REDIRECTS;
+  const timeout = clock.timeout(timeLimitMs);
+  const signal = request.signal ? AbortSignal.any([timeout, request.signal]) : timeout;
+  const trail = { url: request.url, redirects: [] as Redirect[], address: null as string | null };
+  let referrer = request.namedBy;
+  try {
+    let url = webUrl(request.url);
+    let asWritten = request.url;
+    for (;;) {
+      const publicOnly = referrer && !request.guardsItself ? guard(url, referrer) : false;
+      await request.beforeHop?.(url, asWritten);
+      trail.url = url.href;
+      const reply = await transport({
+        url: url.href,
+        method,
+        headers: request.headers?.(url.href) ?? {},
+        signal,
+        publicOnly,
+      });
+      if (trail.redirects.length === 0)
+        Object.assign(trail, { address: reply.address ?? null }, reply.usedLogin && { usedLogin: true });
+
+      const { status, headers } = reply;
+      const location = isRedirect(status) && fromHeaderBytes(headerValue(headers, 'location') ?? '');
+      const body = isSuccess(status)
+        ? await readUpTo(reply.body, request.maxBytes + 1).catch(brokenBody)
+        : await readUpTo(reply.body, keepsErrorPage && !location ? ERROR_PAGE_BYTES : 0).catch(
+            () => new Uint8Array(),
+          );
+      if (location === '' && !isPage) throw new FetchError('no_location', status);
+      if (isPage && reply.headersJoined) Object.assign(trail, { headersJoined: true });
+      if (!location) return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
+
+      trail.redirects.push({ url: url.href, status, location: shownLocation(location, url) });
+      if (isPage && isLoop(trail.redirects)) throw new FetchError('redirect_loop');
+      if (trail.redirects.length > mostRedirects) throw new FetchError('too_many_redirects', mostRedirects);
+      // Once a chain has been on the public internet, it may not come back inside.
+      if (!referrer || !isPublicSite(referrer)) referrer = { url: url.href, address: reply.address ?? null };
+      url = webUrl(location, url.href);
+      asWritten = location;
+    }
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    const failure = failureOf(error, timeout.aborted, timeLimitMs);
+    return { ...trail, status: null, headers: [], body: new Uint8Array(), failure, fetchedAt: clock.now() };
+  }
+}
+
+/** A header arrives as one character for each byte. Servers put raw UTF-8 in Location, and browsers read it. */
+const fromHeaderBytes = (value: string): string =>
+  !/[\u0100-\uffff]/.test(value)
+    ? escapeRawBytes(decodeText(Uint8Array.from(value, (char) => char.charCodeAt(0))))
+    : value;
+
+/** Absolute, and without the password that it may hold. */
+function shownLocation(location: string, from: URL): string {
+  const url = parseUrl(location, from.href);
+  return url ? withoutFragment(Object.assign(url, { username: '', password: '' }).href) : location;
+}
+
+function brokenBody(error: unknown): never {
+  throw error instanceof FetchError ? error : new FetchError('broken_body');
+}
+
+function webUrl(text: string, base?: string): URL {
+  const url = parseWebUrl(text, base);
+  if (!url) throw new FetchError('not_a_web_url', text.slice(0, 200));
+  if (url.username || url.password) throw new FetchError('credentials_in_url', url.host);
+  return new URL(withoutFragment(url.href));
+}
+
+const isPublicSite = ({ address }: Referrer): boolean => address !== null && isPublicAddress(address);
+
+/**
+ * Refuses a host that is plainly private, unless the referrer plainly is too. A name can hide a
+ * private address, so this also tells whether the transport must check. It must not on an intranet
+ * or behind a proxy, where the referrer's own address is private.
+ */
+function guard(url: URL, referrer: Referrer): boolean {
+  const from = new URL(referrer.url).hostname;
+  if (isPrivateHost(url.hostname) && !isPrivateHost(from)) throw new FetchError('private_address', url.host);
+  return isPublicSite(referrer);
+}
+
+function failureOf(error: unknown, timedOut: boolean, timeLimitMs: number): Failure {
+  // Browsers disagree on the error that a timeout throws, so the signal decides.
+  if (timedOut) return createFailure('time_limit', Math.round(timeLimitMs / 1000));
+  return error instanceof FetchError ? error.failure : networkFailure(error);
+}

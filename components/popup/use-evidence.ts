@@ -30,9 +30,6 @@ interface Context {
   trialUrl: string | null;
 }
 
-const sleep = (milliseconds: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, milliseconds));
-
 /** Requests the tab's page once without cookies, and runs the full check. The worker keeps what they find. */
 export function useEvidence({
   client,
@@ -61,7 +58,8 @@ export function useEvidence({
     const visitor = createVisitor({ network, crawlers, reading, known: snapshot, signal: stop.signal });
     const wait = Date.now() - lastAsked.current < SETTLE_MS ? SETTLE_MS : 0;
     lastAsked.current = Date.now();
-    sleep(wait)
+    network.clock
+      .sleep(wait)
       .then(() => requestPage(tab.url, visitor))
       .then((found) => client.keepEvidence(tab, found))
       .catch((error) => stop.signal.aborted || console.warn(error));
@@ -88,7 +86,7 @@ export function useEvidence({
           report(doing, share);
         },
       },
-      createVisitor({ network, crawlers, reading, signal, sleep, onWait }),
+      createVisitor({ network, crawlers, reading, signal, onWait }),
     );
     if (trialUrl) setTrial({ url, evidence });
     else await client.keepEvidence(tab, evidence);

@@ -6,7 +6,4 @@ import { run } from './program.ts';
 // Given enough RAM, V8 lets garbage grow to three times the live heap. A long run stays small without that.
 setFlagsFromString('--heap-growing-percent=30');
 
-// A reader such as `head` may leave early. What was not checked has not passed.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 1 : 2));
-
 process.exitCode = await run(process.argv.slice(2), nodeEnvironment());

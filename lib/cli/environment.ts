@@ -11,7 +11,6 @@ export interface Output {
 export interface Environment {
   network: Network;
   resolve(hostname: string): Promise<string[]>;
-  sleep(milliseconds: number): Promise<void>;
   stdin(): AsyncIterable<Uint8Array>;
   stdout: Output;
   stderr: Output;

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { open, rm } from 'node:fs/promises';
+import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../base/text/phrases.ts';
 import type { Environment } from './environment.ts';
 
@@ -8,14 +9,17 @@ const CAUSES = new Map<unknown, string>([
   ['EISDIR', 'it is a folder'],
   ['EACCES', 'permission is denied'],
   ['ENOTDIR', 'part of the path is not a folder'],
+  ['ENOSPC', 'the disk is full'],
   ['EEXIST', 'a file of that name already exists'],
 ]);
 
 export const fileProblem = (error: unknown): string =>
   CAUSES.get((error as NodeJS.ErrnoException).code) ?? messageOf(error);
 
-export const writeProblem = (error: unknown): string =>
-  (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such folder' : fileProblem(error);
+function cannotWrite(path: string, error: unknown): never {
+  const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+  throw new Error(`Cannot write ${path}: ${isMissing ? 'there is no such folder' : fileProblem(error)}.`);
+}
 
 /** A file, or standard input for `-`. */
 export async function* chunksOf(path: string, environment: Environment): AsyncGenerator<Uint8Array> {
@@ -26,16 +30,12 @@ export async function* chunksOf(path: string, environment: Environment): AsyncGe
   }
 }
 
-/** After a crash the file holds the old content or the new, never a part. */
-export async function replaceFile(path: string, content: Uint8Array | string): Promise<void> {
-  const target = await realpath(path).catch(() => path);
-  const temporary = `${target}.${process.pid}.tmp`;
-  try {
-    const { mode } = await stat(target).catch(() => ({ mode: undefined }));
-    await writeFile(temporary, content, { mode, flush: true });
-    await rename(temporary, target);
-  } catch (error) {
-    await rm(temporary, { force: true }).catch(() => {});
-    throw new Error(`Cannot write ${path}: ${writeProblem(error)}.`);
-  }
+/** The file keeps its owner and mode. After a crash it holds the old content or the new, never a part. */
+export const replaceFile = (path: string, content: Uint8Array | string): Promise<void> =>
+  writeFileAtomic(path, Buffer.from(content)).catch((error) => cannotWrite(path, error));
+
+/** Refuses to replace a file, and leaves none behind if it fails. */
+export async function createFile(path: string, content: string): Promise<void> {
+  await (await open(path, 'wx').catch((error) => cannotWrite(path, error))).close();
+  await replaceFile(path, content).catch((error) => rm(path).then(() => Promise.reject(error)));
 }

@@ -1,18 +1,30 @@
-import { readFileSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
+import { createWriteStream, fstatSync, readFileSync } from 'node:fs';
 import { systemClock } from '../net/fetch/transport.ts';
 import type { Environment, Output } from './environment.ts';
+import { EXIT } from './environment.ts';
+import { fileProblem } from './files.ts';
 import { createNodeTransport, resolveName } from './http/transport.ts';
 
-const outputTo = (stream: NodeJS.WriteStream): Output => ({
-  write: (text) => new Promise((resolve) => (stream.write(text) ? resolve() : stream.once('drain', resolve))),
-  isTerminal: stream.isTTY === true,
-});
+/** Node takes a short write to a file for a whole one, as on a full disk. A file stream does not. */
+function outputTo(standard: NodeJS.WriteStream & { fd: number }): Output {
+  const stream = fstatSync(standard.fd).isFile()
+    ? createWriteStream('', { fd: standard.fd, autoClose: false })
+    : standard;
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may leave early. What was not checked has not passed.
+    if (error.code === 'EPIPE') process.exit(EXIT.failed);
+    if (standard.fd === 1) console.error(`error: Cannot write the output: ${fileProblem(error)}.`);
+    process.exit(EXIT.misuse);
+  });
+  return {
+    write: (text) => new Promise((resolve) => stream.write(text, (error) => error || resolve())),
+    isTerminal: standard.isTTY === true,
+  };
+}
 
 export const nodeEnvironment = (): Environment => ({
   network: { transport: createNodeTransport(resolveName, process.env), clock: systemClock },
   resolve: resolveName,
-  sleep: setTimeout,
   stdin: () => process.stdin,
   stdout: outputTo(process.stdout),
   stderr: outputTo(process.stderr),

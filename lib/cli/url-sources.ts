@@ -8,7 +8,6 @@ import { readSitemaps, sitemapFetcher } from '../jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../jobs/inputs/url-file.ts';
 import type { UrlSet } from '../jobs/inputs/url-set.ts';
 import { addUrls, MOST_URLS, NO_URLS } from '../jobs/inputs/url-set.ts';
-import type { Fetched, Referrer } from '../net/fetch/resource.ts';
 import type { Environment } from './environment.ts';
 import { ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';
@@ -50,16 +49,9 @@ export function urlSources(
   const tally = { used: 0, skipped: 0, bad: 0, hasBarePath: false };
 
   function batchesOf(list: string): AsyncIterable<UrlBatch> {
-    const headers = (): Record<string, string> => ({
-      'user-agent': options.userAgent ?? ownUserAgent(environment),
+    const fetchSitemap = sitemapFetcher(environment.network, {
+      headers: () => ({ 'user-agent': options.userAgent ?? ownUserAgent(environment) }),
     });
-    // The user named the first file. Any other is named by that one, and may not be a private address.
-    let namedBy: Referrer | undefined;
-    const fetchSitemap = async (url: string): Promise<Fetched> => {
-      const fetched = await sitemapFetcher(environment.network, { headers, namedBy })(url);
-      namedBy ??= fetched;
-      return fetched;
-    };
     if (hasWebScheme(list)) return readSitemaps([typedUrl(list).href], fetchSitemap);
     return readUrlFile(chunksOf(list, environment), { base, column: options.column, fetchSitemap });
   }

@@ -1,7 +1,7 @@
 // The caller's `fetch` as a `Network`. It may be the platform's, node-fetch, a polyfill or a wrapper.
 
 import { FetchError, UsageError } from '../net/fetch/failure.ts';
-import { type Clock, type Network, unlessAborted } from '../net/fetch/transport.ts';
+import { type Clock, type Network, systemClock, unlessAborted } from '../net/fetch/transport.ts';
 
 /** What every kind of `fetch` answers with. */
 export interface ResponseLike {
@@ -78,7 +78,7 @@ function rethrow(error: unknown): never {
 
 // Node may collect an `AbortSignal.timeout` that only a stalled promise refers to, and then it never fires.
 const clock: Clock = {
-  now: () => Date.now(),
+  ...systemClock,
   timeout(milliseconds) {
     const controller = new AbortController();
     const timer: { unref?(): void } = Object(setTimeout(() => controller.abort(), milliseconds));

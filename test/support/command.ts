@@ -17,7 +17,7 @@ export function scratchFolder(files = {}) {
 /** Runs the command in a world that sends nothing: `site` answers for every URL, `dns` for every name. */
 export async function runFaked(args, { site = {}, dns = {}, stdin = [], isTerminal = false, env = {} } = {}) {
   const network = fakeNetwork(site);
-  const result = { stdout: '', stderr: '', sent: network.sent, resolved: [], slept: [] };
+  const result = { stdout: '', stderr: '', sent: network.sent, resolved: [], slept: network.slept };
   const output = (name) => ({
     isTerminal,
     async write(text) {
@@ -29,10 +29,6 @@ export async function runFaked(args, { site = {}, dns = {}, stdin = [], isTermin
     async resolve(hostname) {
       result.resolved.push(hostname);
       return dns[hostname] ?? [PUBLIC_ADDRESS];
-    },
-    async sleep(milliseconds) {
-      result.slept.push(milliseconds);
-      network.clock.time += milliseconds;
     },
     async *stdin() {
       for await (const text of typeof stdin === 'function' ? stdin(result) : stdin) yield Buffer.from(text);

@@ -52,9 +52,26 @@ export const reportOf = (file, options) => buildReport(inputOf(file, options));
 /** A network that sends nothing: `answers` maps a URL to its reply, and time moves only when told. */
 export function fakeNetwork(answers) {
   const sent = [];
-  const clock = { time: NOW, now: () => clock.time, timeout: () => new AbortController().signal };
+  const slept = [];
+  const clock = {
+    time: NOW,
+    now: () => clock.time,
+    timeout: () => new AbortController().signal,
+    // Sleepers wake in the order of their times, once all other work has stopped.
+    async sleep(milliseconds) {
+      const until = clock.time + milliseconds;
+      for (sleepers.push(until); clock.time < until; ) {
+        await new Promise((resolve) => setTimeout(resolve));
+        if (until > Math.min(...sleepers) || clock.time >= until) continue;
+        slept.push(until - clock.time);
+        clock.time = until;
+      }
+      sleepers.splice(sleepers.indexOf(until), 1);
+    },
+  };
+  const sleepers = [];
   async function transport(hop) {
-    sent.push(hop);
+    sent.push({ ...hop, at: clock.time });
     const entry = answers[hop.url] ?? { status: 404 };
     const answer = typeof entry === 'function' ? await entry(hop) : entry;
     const {
@@ -65,5 +82,5 @@ export function fakeNetwork(answers) {
     } = typeof answer === 'string' ? { body: answer } : answer;
     return { status, headers: Object.entries(headers), body: new Response(body).body, address };
   }
-  return { transport, clock, sent, answers };
+  return { transport, clock, sent, slept, answers };
 }

@@ -24,9 +24,6 @@ import type { Workspace } from '../workspace.ts';
 import { InspectResults } from './InspectResults.tsx';
 import './inspect.css';
 
-const sleep = (milliseconds: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, milliseconds));
-
 interface Props {
   workspace: Workspace;
   isShown: boolean;
@@ -57,7 +54,6 @@ export function InspectView({ workspace, isShown }: Props): JSX.Element {
         crawlers: [crawler],
         reading,
         signal,
-        sleep,
         onWait: (message) =>
           onProgress(
             `${reports.length} of ${wanted.length} inspected. ${message}`,
@@ -96,7 +92,7 @@ export function InspectView({ workspace, isShown }: Props): JSX.Element {
         <div>
           <h2>Why is a page not indexed?</h2>
           <p class="muted">
-            Fetches each page as it is served, and runs no script. It takes three pages at a time, at most{' '}
+            Fetches each page as it is served, and runs no script. It takes four pages at a time, at most{' '}
             {formatNumber(MOST_PAGES)}, waits out Crawl-delay, and fetches nothing that robots.txt disallows
             for the crawler.
           </p>

@@ -6,8 +6,7 @@ import { visible } from '../../../lib/base/text/visible.ts';
 import { parseWebUrl } from '../../../lib/base/url/parse.ts';
 import type { Tab } from '../../../lib/client/pages.ts';
 import { type UrlBatch, urlsOfPage } from '../../../lib/jobs/inputs/batch.ts';
-import { readSiteSitemaps } from '../../../lib/jobs/inputs/site-sitemaps.ts';
-import { sitemapFetcher } from '../../../lib/jobs/inputs/sitemap.ts';
+import { readSitemaps, sitemapFetcher, sitemapsOfSite } from '../../../lib/jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../../../lib/jobs/inputs/url-file.ts';
 import type { AddedUrls, UrlSource } from '../../../lib/jobs/inputs/url-set.ts';
 import { addUrls, NO_URLS, SITEMAP_SOURCE } from '../../../lib/jobs/inputs/url-set.ts';
@@ -99,10 +98,9 @@ export function UrlSources({
 
   const fromSitemaps: Source = async (signal) => ({
     name: SITEMAP_SOURCE,
-    ...readSiteSitemaps(
-      [opened.live, draft.settled.snapshot],
-      networkFor(client.network, settings, opened.origin, opened.isPrivate),
-      signal,
+    batches: readSitemaps(
+      sitemapsOfSite(opened.live, draft.settled.snapshot),
+      sitemapFetcher(networkFor(client.network, settings, opened.origin, opened.isPrivate), { signal }),
     ),
   });
 

@@ -7,6 +7,7 @@ export const PAGE_HEADERS = new Set([
   'x-robots-tag',
   'link',
   'refresh',
+  'retry-after',
   'content-usage',
   'content-signal',
   'tdm-reservation',

@@ -1,16 +1,11 @@
+import { windows1252toString } from '@exodus/bytes/single-byte.js';
 import { joinBytes } from './bytes.ts';
 import { type Chunks, peek } from './chunks.ts';
 import { decodeText, detectUtf16, encodeText, splitLines } from './encoding.ts';
 
-// What Windows-1252 has at 0x80 to 0x9F. Some versions of Node decode that code page as Latin-1.
-const WINDOWS_EXTRAS = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-/** Text from `decodeText`, with each byte that was not UTF-8 read as Windows-1252. */
+/** Text from the engine's decoder, with each byte that was not UTF-8 read as Windows-1252. */
 const asWindows1252 = (text: string): string =>
-  text.replace(
-    /[\udc80-\udcff]/gu,
-    (raw) => WINDOWS_EXTRAS[raw.charCodeAt(0) - 0xdc80] ?? String.fromCharCode(raw.charCodeAt(0) - 0xdc00),
-  );
+  text.replace(/[\udc80-\udcff]+/gu, (raw) => windows1252toString(encodeText(raw)));
 
 /** A file as an editor or a spreadsheet saved it: UTF-8, UTF-16 or the Western Windows code page. */
 export function decodeUserFile(bytes: Uint8Array): string {

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Option } from 'commander';
 import { quote } from '../../base/text/phrases.ts';
@@ -7,7 +7,7 @@ import { STRICTNESS } from '../../jobs/pages/audit/findings.ts';
 import type { AuditConfig } from '../../jobs/pages/audit/record.ts';
 import { runAudit } from '../../jobs/pages/audit/run.ts';
 import { type Environment, EXIT, ownUserAgent } from '../environment.ts';
-import { fileProblem } from '../files.ts';
+import { fileProblem, replaceFile } from '../files.ts';
 import { proxyFor } from '../http/proxy.ts';
 import type { Subcommand } from '../subcommand.ts';
 import { addShared, upTo } from '../subcommand.ts';
@@ -43,7 +43,7 @@ async function audit(
   });
   const asJson = `${toJson(record, 2)}\n`;
   await environment.stdout.write(json ? asJson : recordAsText(record, painter(environment)));
-  if (workspace) await writeFile(join(workspace, '01-url-validation.json'), asJson).catch(cannotWrite);
+  if (workspace) await replaceFile(join(workspace, '01-url-validation.json'), asJson);
   return record.cleared ? EXIT.passed : EXIT.failed;
 }
 

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { isAtLeast } from '../../answers/findings/finding.ts';
 import { noticeFor } from '../../answers/report/file-report.ts';
 import { describeNotice } from '../../answers/report/wording.ts';
@@ -10,7 +9,7 @@ import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { wasFileRead } from '../../net/snapshot/snapshot.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT } from '../environment.ts';
-import { writeProblem } from '../files.ts';
+import { createFile } from '../files.ts';
 import { ROBOTS_SOURCE, snapshotFrom } from '../robots-source.ts';
 import type { Subcommand } from '../subcommand.ts';
 import { addShared } from '../subcommand.ts';
@@ -39,9 +38,7 @@ async function init(
   const path = options.policy ?? (options.write ? POLICY_FILE : null);
   if (path === null) await environment.stdout.write(text);
   else {
-    await writeFile(path, text, { flag: 'wx' }).catch((error) => {
-      throw new Error(`Cannot write ${path}: ${writeProblem(error)}.`);
-    });
+    await createFile(path, text);
     await say(`Wrote ${path}.`);
   }
   const { departures, findings } = findingsUnder(snapshot, readPolicy(text));

@@ -58,14 +58,12 @@ async function inspect(given: string[], options: InspectOptions, environment: En
   let hasWaited = false;
   const pages = inspectPages(urls, {
     network: environment.network,
-    sleep: environment.sleep,
     onWait(message) {
       // A log file needs this once, and a terminal each time.
       if (environment.stderr.isTerminal) status.progress(`${message}…`);
-      else if (!hasWaited) status.say(`${message}, as before each further request.`);
+      else if (!hasWaited) status.say(`${message}. Further waits are not shown.`);
       hasWaited = true;
     },
-    signal: new AbortController().signal,
     crawlers,
     reading: options.reading ?? null,
     userAgent: options.userAgent ?? ownUserAgent(environment),

@@ -13,6 +13,7 @@ import {
   sitesAsRows,
   summariseSites,
 } from '../../jobs/sites/site-table.ts';
+import { politeNetwork } from '../../net/fetch/polite.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT, ownUserAgent } from '../environment.ts';
 import { liveSnapshots } from '../live-snapshots.ts';
@@ -55,7 +56,7 @@ async function sites(
   const earlier = await pMap(origins, async (origin) => (await states?.load(origin)) ?? UNCHECKED, {
     concurrency: 8,
   });
-  const load = liveSnapshots(environment.network, {
+  const load = liveSnapshots(politeNetwork(environment.network), {
     userAgent: options.userAgent ?? ownUserAgent(environment),
   });
   const status = createStatus(environment);

@@ -1,6 +1,6 @@
 // Node's HTTP parser, which undici shares, rejects response heads that browsers and curl read.
 // So each head is rewritten in its strict form before the parser sees it.
-import { Transform } from 'node:stream';
+import type { Socket } from 'node:net';
 
 export const LONGEST_HEAD = 256 * 1024;
 
@@ -24,28 +24,24 @@ function strictHead(head: string): string {
   return [status, ...kept.map(([name, value]) => `${name}: ${value}`), '', ''].join('\r\n');
 }
 
-export function withStrictHeads(): Transform {
-  let pending: string | null = '';
-  return new Transform({
-    transform(chunk: Buffer, _, done) {
-      if (pending === null) return done(null, chunk);
-      let text = pending + chunk.toString('latin1');
-      for (let isInterim = true; isInterim; ) {
-        text = text.trimStart();
-        const end = /\r?\n\r?\n/.exec(text);
-        const mayBeHttp = 'HTTP/'.startsWith(text.slice(0, 5)) && text.length <= LONGEST_HEAD;
-        if (!end && mayBeHttp) {
-          pending = text;
-          return done();
-        }
-        if (!end) break;
-        // A 103 Early Hints is followed by another head.
-        isInterim = /^HTTP\/\S+ 1/.test(text);
-        this.push(strictHead(text.slice(0, end.index)), 'latin1');
-        text = text.slice(end.index + end[0].length);
-      }
-      pending = null;
-      done(null, Buffer.from(text, 'latin1'));
-    },
-  });
+/** Rewrites the head of the next response that the socket receives. */
+export function readLeniently(socket: Socket): void {
+  const push: Socket['push'] = Object.getPrototypeOf(socket).push.bind(socket);
+  let [heads, text] = ['', ''];
+  socket.push = (chunk: Buffer | null) => {
+    if (chunk === null) return push(chunk);
+    text += chunk.toString('latin1');
+    for (let isInterim = true; isInterim; ) {
+      text = text.trimStart();
+      const end = /\r?\n\r?\n/.exec(text);
+      if (!end && 'HTTP/'.startsWith(text.slice(0, 5)) && text.length <= LONGEST_HEAD) return true;
+      if (!end) break;
+      // A 103 Early Hints is followed by another head.
+      isInterim = /^HTTP\/\S+ 1/.test(text);
+      heads += strictHead(text.slice(0, end.index));
+      text = text.slice(end.index + end[0].length);
+    }
+    socket.push = push;
+    return push(Buffer.from(heads + text, 'latin1'));
+  };
 }

@@ -1,26 +1,42 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
-import { type IncomingMessage, request } from 'node:http';
-import type { Socket } from 'node:net';
-import { Duplex, pipeline } from 'node:stream';
+import http, { type ClientRequest, type IncomingMessage, type RequestOptions } from 'node:http';
+import https from 'node:https';
+import { isIP } from 'node:net';
+import { HttpsProxyAgent } from 'https-proxy-agent';
+import { LRUCache } from 'lru-cache';
 import { isIpAddress, isPublicAddress, withoutBrackets } from '../../base/url/ip-address.ts';
 import { pathOf } from '../../base/url/parse.ts';
 import { FetchError } from '../../net/fetch/failure.ts';
+import { describeFailure } from '../../net/fetch/failure-wording.ts';
+import { networkFailure } from '../../net/fetch/network-errors.ts';
 import type { Hop, Reply, Transport } from '../../net/fetch/transport.ts';
 import { unlessAborted } from '../../net/fetch/transport.ts';
-import { connectDirectly, connectThrough } from './connect.ts';
 import { decodeBody } from './content-coding.ts';
 import { proxyFor, proxyHeaders } from './proxy.ts';
-import { LONGEST_HEAD, withStrictHeads } from './response-head.ts';
+import { LONGEST_HEAD, readLeniently } from './response-head.ts';
+
+/** A body up to this size is read to its end even if nobody wants it, which keeps the connection. */
+const MOST_DRAINED = 64 * 1024;
 
 export const resolveName = async (hostname: string): Promise<string[]> =>
   (await lookup(hostname, { all: true })).map(({ address }) => address);
 
-/** Unlike `fetch`, this connects to the very address that was checked, and keeps repeated headers apart. */
+/**
+ * Unlike `fetch`, this connects to the very address that was checked, and keeps repeated headers apart.
+ * Connections are kept alive.
+ */
 export function createNodeTransport(
   resolve: (hostname: string) => Promise<string[]>,
   variables: Record<string, string | undefined> = {},
 ): Transport {
+  const names = new LRUCache<string, string[]>({
+    max: 1000,
+    ttl: 60_000,
+    fetchMethod: (name) => resolve(name),
+  });
+  const agents = new Map<string, http.Agent>();
+
   async function addressesFor(
     { hostname }: URL,
     { addresses, publicOnly }: Hop,
@@ -29,73 +45,96 @@ export function createNodeTransport(
     if (isProxied && !publicOnly) return [];
     const host = withoutBrackets(hostname);
     // Behind a proxy, only the proxy may be able to look a name up.
-    const found: string[] =
+    const found =
       addresses ??
       (isIpAddress(host)
         ? [host]
-        : await resolve(host).catch((error) => {
-            if (isProxied) return [];
-            throw error;
-          }));
+        : ((await names.fetch(host).catch((error) => (isProxied ? [] : Promise.reject(error)))) ?? []));
     if (publicOnly && !found.every(isPublicAddress)) throw new FetchError('private_address', hostname);
     return found;
   }
 
+  /** A connection whose address was not checked never serves a request whose address must be. */
+  function agentFor({ protocol }: URL, tunnel: URL | null, publicOnly: boolean): http.Agent {
+    const [key, options] = [`${protocol} ${tunnel} ${publicOnly}`, { keepAlive: true }];
+    const agent =
+      agents.get(key) ??
+      (tunnel
+        ? new HttpsProxyAgent(tunnel, options)
+        : new (protocol === 'https:' ? https : http).Agent(options));
+    agents.set(key, agent);
+    return agent;
+  }
+
   return async (hop) => {
-    const { method, headers, signal } = hop;
     const url = new URL(hop.url);
     const proxy = proxyFor(url, variables);
-    const addresses = await unlessAborted(addressesFor(url, hop, proxy !== null), signal);
-    const socket = await (proxy
-      ? connectThrough(proxy, url, signal)
-      : connectDirectly(url, signal, addresses));
-    const address = proxy ? undefined : socket.remoteAddress;
-    const forwarder = url.protocol === 'http:' && proxy;
-    const sent = request({
-      method,
-      signal,
+    const all = (await unlessAborted(addressesFor(url, hop, proxy !== null), hop.signal)).map((address) => ({
+      address,
+      family: isIP(address),
+    }));
+    // For https a proxy opens a tunnel. For http it is sent the whole URL.
+    const [tunnel, forwarder] = url.protocol === 'https:' ? [proxy, null] : [null, proxy];
+    const server = new URL((forwarder ?? url).origin);
+    const options: RequestOptions & { autoSelectFamily: true } = {
+      method: hop.method,
+      signal: hop.signal,
       path: forwarder ? url.href : pathOf(url),
       headers: {
         host: url.host,
         accept: '*/*',
         'accept-encoding': 'gzip, br',
-        ...headers,
+        ...hop.headers,
         ...(forwarder && proxyHeaders(forwarder)),
       },
+      agent: agentFor(server, tunnel, hop.publicOnly),
+      lookup: proxy ? undefined : (_name, _options, answer) => answer(null, all),
+      autoSelectFamily: true,
       maxHeaderSize: LONGEST_HEAD,
-      // The risks of lenient parsing are those of a reused connection, and this one serves one request.
       insecureHTTPParser: true,
-      createConnection: () => tolerant(socket),
-    });
-    const [response] = (await once(sent.on('error', () => {}).end(), 'response')) as [IncomingMessage];
-    if (forwarder && response.statusCode === 407) {
+    };
+    const response = await answerTo(
+      () => (server.protocol === 'https:' ? https : http).request(server, options),
+      proxy !== null,
+      hop.signal,
+    );
+    const { statusCode = 0, headers, socket } = response;
+    // A proxy reports its own trouble with these, and the site's cannot be told from them.
+    if (forwarder && [407, 502, 503, 504].includes(statusCode) && !headers['retry-after']) {
       response.destroy();
-      throw new FetchError('proxy_failed', 'it answered 407');
+      throw new FetchError('proxy_failed', `it answered ${statusCode}`);
     }
-    return { ...replyOf(response), address };
+    return { ...replyOf(response), address: proxy ? undefined : socket.remoteAddress };
   };
 }
 
-function tolerant(socket: Socket): Duplex {
-  const incoming = pipeline(socket, withStrictHeads(), () => {});
-  const both: Duplex = new Duplex({
-    read: () => incoming.resume(),
-    write: (chunk, _, done) => void socket.write(chunk, done),
-    destroy(error, done) {
-      socket.destroy();
-      done(error);
-    },
+async function answerTo(
+  start: () => ClientRequest,
+  isProxied: boolean,
+  signal?: AbortSignal,
+): Promise<IncomingMessage> {
+  const request = start().on('socket', readLeniently);
+  let tunnelStatus = request.reusedSocket && request.protocol === 'https:' ? 200 : 0;
+  request.on('proxyConnect', ({ statusCode }) => {
+    tunnelStatus = statusCode;
+    if (statusCode !== 200) request.destroy();
   });
-  incoming
-    .on('data', (chunk) => both.push(chunk) || incoming.pause())
-    .on('end', () => both.push(null))
-    .on('error', (error) => both.destroy(error));
-  return both;
+  try {
+    // Errors reach whoever waits or reads. Between the two they must not end the process.
+    return (await once(request.on('error', () => {}).end(), 'response', { signal }))[0];
+  } catch (error) {
+    // A server may close an idle connection just as it is used again.
+    if (request.reusedSocket && (error as NodeJS.ErrnoException).code === 'ECONNRESET')
+      return answerTo(start, isProxied, signal);
+    if (!isProxied || tunnelStatus === 200) throw error;
+    const cause = signal?.aborted ? 'it gave no answer in time' : describeFailure(networkFailure(error));
+    throw new FetchError('proxy_failed', tunnelStatus ? `it answered ${tunnelStatus}` : cause);
+  }
 }
 
 function replyOf(response: IncomingMessage): Reply {
   const { statusCode = 0, rawHeaders, headers } = response;
-  const chunks = decodeBody(response, headers['content-encoding']);
+  let chunks: AsyncGenerator<Uint8Array> | undefined;
   return {
     status: statusCode,
     headers: rawHeaders.flatMap((name, index) =>
@@ -104,13 +143,17 @@ function replyOf(response: IncomingMessage): Reply {
     body: new ReadableStream(
       {
         async pull(stream) {
+          chunks ??= decodeBody(response, headers['content-encoding']);
           const { done, value } = await chunks.next();
-          if (done) {
-            stream.close();
-            response.destroy();
-          } else stream.enqueue(value);
+          if (!done) return stream.enqueue(value);
+          stream.close();
+          response.destroy();
         },
-        cancel: () => void response.destroy(),
+        cancel() {
+          if (!chunks && (response.complete || Number(headers['content-length']) <= MOST_DRAINED))
+            response.resume();
+          else response.destroy();
+        },
       },
       { highWaterMark: 0 },
     ),

@@ -4,10 +4,14 @@ import { messageOf } from '../../base/text/phrases.ts';
 import { decodeUserFile } from '../../base/text/user-file.ts';
 import { parseWebUrl } from '../../base/url/parse.ts';
 import { ADDRESS_PROBLEMS, readAddress, withoutCredentials } from '../../base/url/typed.ts';
+import { sitemapsOf } from '../../engine/robots/structure.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
+import { politeNetwork } from '../../net/fetch/polite.ts';
 import type { ResourceRequest } from '../../net/fetch/resource.ts';
 import { type Fetched, fetchResource, isSuccess } from '../../net/fetch/resource.ts';
 import type { Network } from '../../net/fetch/transport.ts';
+import type { Snapshot } from '../../net/snapshot/snapshot.ts';
+import { NO_SITE, robotsOf } from '../../net/snapshot/snapshot.ts';
 import type { UrlBatch } from './batch.ts';
 import { addToBatch } from './batch.ts';
 import type { CellValue } from './cell.ts';
@@ -22,26 +26,50 @@ const DEEPEST_SITEMAP = 3;
 
 const TIME_LIMIT_MS = 60_000;
 
+/** `problem` says why the file itself was not read, or not whole. */
+type SitemapBatch = UrlBatch & { sitemap: string; problem?: string };
+
 export type FetchSitemap = (url: string) => Promise<Pick<Fetched, 'status' | 'failure' | 'body'>>;
 
-/** Fetches a sitemap within the protocol's limits. */
-export const sitemapFetcher =
-  (network: Network, request: Omit<ResourceRequest, 'url' | 'maxBytes'>) =>
-  (url: string): Promise<Fetched> =>
-    fetchResource({ ...request, url, maxBytes: SITEMAP_BYTES, timeLimitMs: TIME_LIMIT_MS }, network);
+/** The protocol's limits. */
+export const SITEMAP_REQUEST = { maxBytes: SITEMAP_BYTES, timeLimitMs: TIME_LIMIT_MS };
+
+/** For sitemaps that the user asks for. Where the user named the first, that one names the others. */
+export function sitemapFetcher(
+  network: Network,
+  request: Pick<ResourceRequest, 'namedBy' | 'signal' | 'headers'>,
+): FetchSitemap {
+  const polite = politeNetwork(network);
+  let { namedBy } = request;
+  return async (url) => {
+    const fetched = await fetchResource({ ...request, ...SITEMAP_REQUEST, url, namedBy }, polite);
+    namedBy ??= fetched;
+    return fetched;
+  };
+}
+
+/** Those that these versions of a site's robots.txt name, or else its /sitemap.xml. */
+export function sitemapsOfSite(...files: [Snapshot, ...Snapshot[]]): string[] {
+  const [{ origin }] = files;
+  const listed = [...new Set(files.flatMap((file) => sitemapsOf(robotsOf(file))))];
+  if (listed.length === 0 && origin === NO_SITE) throw new Error('The draft has no Sitemap line.');
+  return listed.length > 0 ? listed : [`${origin}/sitemap.xml`];
+}
 
 /** Walks sitemaps and their indexes, one file at a time. A file that fails is listed with the cause. */
 export async function* readSitemaps(
   roots: readonly string[],
   fetch: FetchSitemap,
-): AsyncGenerator<UrlBatch & { sitemap: string }> {
+  most = MOST_SITEMAPS,
+): AsyncGenerator<SitemapBatch> {
   const queue = new Map(roots.map((url) => [url, 1]));
   let read = 0;
   for (const [sitemap, depth] of queue) {
-    const batch: UrlBatch & { sitemap: string } = { sitemap, urls: [], skipped: [] };
-    const skipFile = (problem: string): void => addToBatch(batch, 'sitemap', sitemap, { problem });
-    if (read++ === MOST_SITEMAPS) {
-      skipFile(`it and ${queue.size - read} more are past the limit of ${MOST_SITEMAPS} sitemaps`);
+    const batch: SitemapBatch = { sitemap, urls: [], skipped: [] };
+    const skipFile = (problem: string): void =>
+      addToBatch(Object.assign(batch, { problem }), 'sitemap', sitemap, { problem });
+    if (read++ === most) {
+      skipFile(`it and ${queue.size - read} more are past the limit of ${most} sitemaps`);
       yield batch;
       return;
     }

@@ -5,13 +5,13 @@ import type { Cause, Diagnosis } from '../../answers/diagnosis/types.ts';
 import type { ReportInput } from '../../answers/report/input.ts';
 import { formatNumber } from '../../base/text/phrases.ts';
 import { originOf } from '../../base/url/parse.ts';
+import { AT_ONCE_PER_HOST } from '../../net/fetch/polite.ts';
 import type { Referrer } from '../../net/fetch/resource.ts';
 import { runFullCheck } from './full-check.ts';
 import type { Disguise, VisitorOptions } from './visitor.ts';
 import { createVisitor } from './visitor.ts';
 
 export const MOST_PAGES = 1000;
-const AT_ONCE = 3;
 
 export interface InspectRequest extends VisitorOptions {
   disguises: Disguise[];
@@ -34,7 +34,7 @@ export function inspectPages(urls: readonly string[], request: InspectRequest): 
     );
     return { url, snapshot, evidence, crawlers, reading, now: network.clock.now() };
   }
-  return pMapIterable(urls, inspect, { concurrency: AT_ONCE });
+  return pMapIterable(urls, inspect, { concurrency: AT_ONCE_PER_HOST });
 }
 
 export interface PageResult {

@@ -23,6 +23,7 @@ const CLAUSES: Record<Failure['code'], string> = {
   private_address: 'a public site may not lead to {0}, a private address',
   blocked_locally: 'the browser, an extension or a proxy stopped the request ({0})',
   proxy_failed: 'the proxy failed: {0}',
+  server_busy: 'it kept answering {0}, so it was not asked again',
   unknown_encoding: 'its response is encoded as “{0}”, which was not requested and cannot be decoded',
   disallowed_by_robots: 'robots.txt does not allow it: {0}',
   disallowed_redirect: 'it redirects to {0}, which robots.txt does not allow',

@@ -33,6 +33,7 @@ const KIND_BY_CODE = {
   private_address: 'refused',
   blocked_locally: 'refused',
   proxy_failed: 'refused',
+  server_busy: 'refused',
   unknown_encoding: 'refused',
   disallowed_by_robots: 'refused',
   disallowed_redirect: 'refused',

@@ -2,8 +2,9 @@ import { readUpTo } from '../../base/text/bytes.ts';
 import { decodeText, escapeRawBytes } from '../../base/text/encoding.ts';
 import { isPrivateHost, isPublicAddress } from '../../base/url/ip-address.ts';
 import { parseUrl, parseWebUrl, withoutFragment } from '../../base/url/parse.ts';
-import { createFailure, type Failure, FetchError, UsageError } from './failure.ts';
+import { type Failure, FetchError, UsageError } from './failure.ts';
 import { networkFailure } from './network-errors.ts';
+import type { Reply } from './transport.ts';
 import { type HeaderList, headerValue, type Network } from './transport.ts';
 
 export const TIME_LIMIT_MS = 10_000;
@@ -55,14 +56,13 @@ export interface ResourceRequest {
   keepsErrorPage?: boolean;
   method?: 'GET' | 'HEAD';
   headers?: (url: string) => Record<string, string>;
+  /** For all hops together. A wait for the host's turn does not count. */
   timeLimitMs?: number;
   signal?: AbortSignal;
   /** For a URL that a site named. Without it, the user named the URL, and any address will do. */
   namedBy?: Referrer;
-  /** The caller checks every hop itself, in place of the private-address guard. */
-  guardsItself?: boolean;
   /** Runs before each request, and may throw a `FetchError` to refuse it. */
-  beforeHop?: (url: URL, asWritten: string) => void | Promise<void>;
+  beforeHop?: (url: URL, isFirst: boolean) => Promise<void>;
 }
 
 export const isSuccess = (status: number | null): boolean => status !== null && status >= 200 && status < 300;
@@ -71,56 +71,82 @@ export const isSuccess = (status: number | null): boolean => status !== null && 
 export const isLoop = (redirects: readonly Redirect[]): boolean =>
   new Set(redirects.map(({ url, location }) => `${url} ${location}`)).size < redirects.length;
 
+/** One hop's reply, read. `location` is false unless it is a redirect. */
+type Answer = Omit<Reply, 'body'> & { body: Uint8Array; location: string | false };
+
 /** Fetches hop by hop, checking each before it is sent. A failed request is a result, never thrown. */
 export async function fetchResource(
   request: ResourceRequest,
-  { transport, clock }: Network,
+  { transport, clock, pacer, gate }: Network,
 ): Promise<Fetched> {
   const { method = 'GET', timeLimitMs = TIME_LIMIT_MS, isPage, keepsErrorPage = isPage } = request;
   const mostRedirects = isPage ? MOST_PAGE_REDIRECTS : MOST_REDIRECTS;
-  const timeout = clock.timeout(timeLimitMs);
-  const signal = request.signal ? AbortSignal.any([timeout, request.signal]) : timeout;
   const trail = { url: request.url, redirects: [] as Redirect[], address: null as string | null };
-  let referrer = request.namedBy;
-  try {
-    let url = webUrl(request.url);
-    let asWritten = request.url;
-    for (;;) {
-      const publicOnly = referrer && !request.guardsItself ? guard(url, referrer) : false;
-      await request.beforeHop?.(url, asWritten);
-      trail.url = url.href;
+  let timeLeft = timeLimitMs;
+
+  async function send(url: string, publicOnly: boolean, timeIsUp?: AbortSignal): Promise<Answer> {
+    const [start, timeout] = [clock.now(), clock.timeout(Math.max(1, timeLeft))];
+    const signal = AbortSignal.any([timeout, request.signal, timeIsUp].filter((each) => each !== undefined));
+    try {
       const reply = await transport({
-        url: url.href,
+        url,
         method,
-        headers: request.headers?.(url.href) ?? {},
+        headers: request.headers?.(url) ?? {},
         signal,
         publicOnly,
       });
-      if (trail.redirects.length === 0)
-        Object.assign(trail, { address: reply.address ?? null }, reply.usedLogin && { usedLogin: true });
-
-      const { status, headers } = reply;
-      const location = isRedirect(status) && fromHeaderBytes(headerValue(headers, 'location') ?? '');
-      const body = isSuccess(status)
+      const location =
+        isRedirect(reply.status) && fromHeaderBytes(headerValue(reply.headers, 'location') ?? '');
+      const body = isSuccess(reply.status)
         ? await readUpTo(reply.body, request.maxBytes + 1).catch(brokenBody)
         : await readUpTo(reply.body, keepsErrorPage && !location ? ERROR_PAGE_BYTES : 0).catch(
             () => new Uint8Array(),
           );
+      return { ...reply, location, body };
+    } catch (error) {
+      // Browsers disagree on the error that a timeout throws, so the signal decides.
+      const isProxysFault = error instanceof FetchError && error.failure.code === 'proxy_failed';
+      throw timeout.aborted && !isProxysFault
+        ? new FetchError('time_limit', Math.round(timeLimitMs / 1000))
+        : error;
+    } finally {
+      timeLeft -= clock.now() - start;
+    }
+  }
+
+  try {
+    let [url, asWritten, referrer] = [webUrl(request.url), request.url, request.namedBy];
+    for (;;) {
+      gate?.(url, asWritten);
+      const [{ href }, publicOnly] = [url, referrer && !gate ? guard(url, referrer) : false];
+      await request.beforeHop?.(url, trail.redirects.length === 0);
+      trail.url = href;
+      const {
+        status,
+        headers,
+        body,
+        location,
+        address = null,
+        ...reply
+      } = await (pacer
+        ? pacer.inTurn(url, (timeIsUp) => send(href, publicOnly, timeIsUp), request.signal)
+        : send(href, publicOnly));
+      if (trail.redirects.length === 0)
+        Object.assign(trail, { address }, reply.usedLogin && { usedLogin: true });
       if (location === '' && !isPage) throw new FetchError('no_location', status);
       if (isPage && reply.headersJoined) Object.assign(trail, { headersJoined: true });
       if (!location) return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
 
-      trail.redirects.push({ url: url.href, status, location: shownLocation(location, url) });
+      trail.redirects.push({ url: href, status, location: shownLocation(location, url) });
       if (isPage && isLoop(trail.redirects)) throw new FetchError('redirect_loop');
       if (trail.redirects.length > mostRedirects) throw new FetchError('too_many_redirects', mostRedirects);
       // Once a chain has been on the public internet, it may not come back inside.
-      if (!referrer || !isPublicSite(referrer)) referrer = { url: url.href, address: reply.address ?? null };
-      url = webUrl(location, url.href);
-      asWritten = location;
+      if (!referrer || !isPublicSite(referrer)) referrer = { url: href, address };
+      [url, asWritten] = [webUrl(location, href), location];
     }
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    const failure = failureOf(error, timeout.aborted, timeLimitMs);
+    const failure = error instanceof FetchError ? error.failure : networkFailure(error);
     return { ...trail, status: null, headers: [], body: new Uint8Array(), failure, fetchedAt: clock.now() };
   }
 }
@@ -159,10 +185,4 @@ function guard(url: URL, referrer: Referrer): boolean {
   const from = new URL(referrer.url).hostname;
   if (isPrivateHost(url.hostname) && !isPrivateHost(from)) throw new FetchError('private_address', url.host);
   return isPublicSite(referrer);
-}
-
-function failureOf(error: unknown, timedOut: boolean, timeLimitMs: number): Failure {
-  // Browsers disagree on the error that a timeout throws, so the signal decides.
-  if (timedOut) return createFailure('time_limit', Math.round(timeLimitMs / 1000));
-  return error instanceof FetchError ? error.failure : networkFailure(error);
 }

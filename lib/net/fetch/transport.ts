@@ -37,25 +37,46 @@ export type Transport = (hop: Hop) => Promise<Reply>;
 export interface Clock {
   now(): number;
   timeout(milliseconds: number): AbortSignal;
+  sleep(milliseconds: number, signal?: AbortSignal): Promise<void>;
 }
 
 export const systemClock: Clock = {
   now: () => Date.now(),
   timeout: (milliseconds) => AbortSignal.timeout(milliseconds),
+  sleep(milliseconds, signal) {
+    let timer: ReturnType<typeof setTimeout>;
+    const time = new Promise<void>((resolve) => {
+      timer = setTimeout(resolve, milliseconds);
+    });
+    return unlessAborted(time, signal).finally(() => clearTimeout(timer));
+  },
 };
+
+/** Decides when each request may go, and whether it is sent again. */
+export interface Pacer {
+  inTurn<Answer extends Pick<Reply, 'status' | 'headers'>>(
+    url: URL,
+    send: (timeIsUp?: AbortSignal) => Promise<Answer>,
+    signal?: AbortSignal,
+  ): Promise<Answer>;
+  setCrawlDelay(origin: string, seconds: number): void;
+}
 
 export interface Network {
   transport: Transport;
   clock: Clock;
+  pacer?: Pacer;
+  /** Checks each hop in place of the private-address guard, and throws a `FetchError` to refuse it. */
+  gate?(url: URL, asWritten: string): void;
 }
 
 /** Requests to the origins that `isOwn` accepts carry the user's login. No hop to any other does. */
 export const withLogin = (
-  { transport, clock }: Network,
+  { transport, ...network }: Network,
   isOwn: (origin: string) => boolean,
   headers: Record<string, string> = {},
 ): Network => ({
-  clock,
+  ...network,
   transport: async (hop) =>
     isOwn(new URL(hop.url).origin)
       ? {
@@ -76,3 +97,9 @@ export const unlessAborted = <Result>(
     signal?.addEventListener('abort', abort);
     work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
   });
+
+/** The time that a Retry-After header names. */
+export function retryTimeOf(headers: HeaderList, now: number): number | null {
+  const value = headerValue(headers, 'retry-after')?.trim() ?? '';
+  return (/^\d+$/.test(value) ? now + Number(value) * 1000 : Date.parse(value)) || null;
+}

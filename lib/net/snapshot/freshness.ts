@@ -1,4 +1,4 @@
-import { headerValue, headerValues } from '../fetch/transport.ts';
+import { headerValues, retryTimeOf } from '../fetch/transport.ts';
 import { hasFailed, type Snapshot, stateOf } from './snapshot.ts';
 import { isUnreachable } from './state.ts';
 
@@ -25,10 +25,8 @@ export const lastAnswer = (entry: CacheEntry | undefined): Snapshot | null =>
 
 /** The time before which the site has asked not to be asked again, at most a day away. */
 export function retryAfter({ headers, fetchedAt, ...result }: Snapshot): number | null {
-  const value = isUnreachable(stateOf(result)) && headerValue(headers, 'retry-after')?.trim();
-  if (!value) return null;
-  const time = /^\d+$/.test(value) ? fetchedAt + Number(value) * 1000 : Date.parse(value);
-  return Number.isNaN(time) ? null : Math.min(time, fetchedAt + DAY);
+  const time = isUnreachable(stateOf(result)) ? retryTimeOf(headers, fetchedAt) : null;
+  return time && Math.min(time, fetchedAt + DAY);
 }
 
 /** When to ask again: after the cache life, or after a back-off that doubles from a minute. */

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { formatNumber } from '../../base/text/phrases.ts';
 import { unlessAborted } from '../fetch/transport.ts';
@@ -15,22 +16,8 @@ export type LoadSnapshot = (origin: string) => Promise<Snapshot>;
  * Each is loaded once, unless more than 64 MiB of files have come since. */
 export function manyOrigins(load: LoadSnapshot, signal?: AbortSignal): LoadSnapshot {
   const limit = pLimit(AT_ONCE);
-  const snapshots = new Map<string, Promise<Snapshot>>();
   const seen = new Set<string>();
-  const sizes = new Map<string, number>();
-  let bytes = 0;
-  function keep(snapshot: Snapshot, origin: string): Snapshot {
-    sizes.set(origin, snapshot.body.length);
-    bytes += snapshot.body.length;
-    for (const [oldest, size] of sizes) {
-      if (bytes <= MOST_BYTES) break;
-      bytes -= size;
-      sizes.delete(oldest);
-      snapshots.delete(oldest);
-    }
-    return snapshot;
-  }
-
+  const snapshots = new LRUCache<string, Promise<Snapshot>>({ maxSize: MOST_BYTES });
   return (origin) => {
     const known = snapshots.get(origin);
     if (known) return known;
@@ -40,13 +27,15 @@ export function manyOrigins(load: LoadSnapshot, signal?: AbortSignal): LoadSnaps
       limit(async () => {
         const work = (async () => {
           signal?.throwIfAborted();
-          return keep(await load(origin), origin);
+          const snapshot = await load(origin);
+          snapshots.set(origin, Promise.resolve(snapshot), { size: 1 + snapshot.body.length });
+          return snapshot;
         })();
         resolve(work);
         await unlessAborted(work, AbortSignal.timeout(TURN_MS)).catch(() => {});
       }),
     );
-    snapshots.set(origin, loading);
+    snapshots.set(origin, loading, { size: 1 });
     return loading;
   };
 }

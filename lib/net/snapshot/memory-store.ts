@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { CacheEntry } from './freshness.ts';
 
 export interface EntryStore {
@@ -16,40 +17,24 @@ export const sizeOf = ({ snapshot, lastGood }: CacheEntry): number =>
 
 /** Keeps the entries that were used last. With a `backing` store, it is that store's fast front. */
 export function createMemoryStore(limits: StoreLimits, backing?: EntryStore): EntryStore {
-  const entries = new Map<string, CacheEntry>();
-  let bytes = 0;
-
-  function forget(origin: string): void {
-    const entry = entries.get(origin);
-    if (entry) bytes -= sizeOf(entry);
-    entries.delete(origin);
-  }
-
-  function keep(entry: CacheEntry): void {
-    forget(entry.snapshot.origin);
-    entries.set(entry.snapshot.origin, entry);
-    bytes += sizeOf(entry);
-    for (const origin of entries.keys()) {
-      if (entries.size === 1 || (entries.size <= limits.origins && bytes <= limits.bytes)) break;
-      forget(origin);
-    }
-  }
-
+  const entries = new LRUCache<string, CacheEntry>({
+    max: Math.max(1, Math.min(Math.floor(limits.origins), 100_000) || 1),
+    maxSize: limits.bytes,
+    sizeCalculation: (entry) => 1 + sizeOf(entry),
+  });
   return {
     async get(origin) {
       // A backing store that is full or broken costs a request, never an answer.
       const stored = entries.has(origin) ? undefined : await backing?.get(origin).catch(() => undefined);
-      const entry = entries.get(origin) ?? stored;
-      if (entry) keep(entry);
-      return entry;
+      if (stored && !entries.has(origin)) entries.set(origin, stored);
+      return entries.get(origin);
     },
     async put(entry) {
-      keep(entry);
+      entries.set(entry.snapshot.origin, entry);
       await backing?.put(entry).catch(() => {});
     },
     async clear() {
       entries.clear();
-      bytes = 0;
       await backing?.clear();
     },
   };

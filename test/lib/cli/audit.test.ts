@@ -216,16 +216,19 @@ describe('what it finds', () => {
     const { urls, record } = await audit(HOME, withSitemaps('Disallow: /private/'));
     expect(urls.join()).not.toMatch(/private|elsewhere/);
     expect(record.skipped.map(({ reason }) => reason)).toEqual([
-      'robots.txt does not allow it: Disallow: /private/ (line 2)',
+      'it redirects to https://example.com/private/b.xml, which robots.txt does not allow',
       'elsewhere.org is outside example.com',
     ]);
   });
 
   test('Crawl-delay is waited out, but never past --max-seconds', async () => {
-    const { slept, urls, record } = await audit(HOME, withSitemaps('Crawl-delay: 20'), {
+    const { sent, record } = await audit(HOME, withSitemaps('Crawl-delay: 20'), {
       flags: ['--max-seconds', '50'],
     });
-    expect([slept, urls.length, record.cleared]).toEqual([[20_000, 20_000], 4, true]);
+    const times = sent
+      .filter(({ url }) => /\/\/example.com\/(?!robots)/.test(url))
+      .map(({ at }) => at - sent[0].at);
+    expect([times, record.cleared]).toEqual([[0, 20_000, 40_000], true]);
     expect(record.skipped.at(-1).reason).toContain('Crawl-delay would pass the limit of 50 s');
   });
 

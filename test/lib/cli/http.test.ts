@@ -95,6 +95,42 @@ test('http goes to the proxy with its password, and https asks it for a tunnel',
 });
 
 test.each([
+  ['http', 'HTTP/1.1 502 Bad Gateway\r\n\r\n'],
+  ['http', ''],
+  ['https', 'HTTP/1.1 503 No\r\n\r\n'],
+  ['https', ''],
+])('a proxy that fails for %s with %j says nothing of the site', async (scheme, reply) => {
+  const { origin } = await rawServer(() => reply);
+  const snapshot = await fetchSnapshot(
+    `${scheme}://site.invalid`,
+    networkWith({ HTTP_PROXY: origin, HTTPS_PROXY: origin }),
+  );
+  expect([snapshot.failure.code, judge(snapshot, '/', 'TeaBot').outcome]).toEqual([
+    'proxy_failed',
+    'unconfirmed',
+  ]);
+});
+
+test('connections outlast redirects, errors and files, each with a head that needs mending', async () => {
+  const replies = Array(5).fill(['301 Moved\r\nLocation: /a', '404 No\r\nA: b', '200 OK\r\nA: b']).flat();
+  let connections = 0;
+  const server = createServer((socket) => {
+    connections++;
+    onTestFinished(() => void socket.destroy());
+    socket.on('data', () =>
+      socket.write(`HTTP/1.1 ${replies.shift()}\r\nContent-Length: 1\r\nContent-Length: 1\r\n\r\n#`),
+    );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const [origin, network] = [`http://127.0.0.1:${server.address().port}`, networkWith()];
+  for (let round = 0; round < 10; round++)
+    expect((await fetchSnapshot(origin, network)).status).toBe(round % 2 ? 200 : 404);
+  // A redirect is followed while its own connection is still being drained.
+  expect(connections).toBeLessThanOrEqual(2);
+});
+
+test.each([
   ['http://example.com', '', true],
   ['http://localhost:3000', '', false],
   ['http://127.0.0.2', '', false],

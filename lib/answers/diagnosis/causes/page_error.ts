@@ -1,4 +1,5 @@
 import { isSuccess, MOST_PAGE_REDIRECTS } from '../../../net/fetch/resource.ts';
+import { headerValue } from '../../../net/fetch/transport.ts';
 import { deadEnd, describeHop, loginRedirect } from '../redirects.ts';
 import type { CauseCheck } from '../types.ts';
 import { refusalOfStrangers } from './login_required.ts';
@@ -26,12 +27,14 @@ export const pageError: CauseCheck = {
     const status = page.response?.status ?? 0;
     if (status < 400 || refusalOfStrangers(subject)) return null;
     const isGone = status === 404 || status === 410;
-    if (status === 429 || (reply && !isGone && isSuccess(tab.response?.status ?? null)))
+    const isBusy =
+      status === 429 || (status === 503 && headerValue(page.response?.headers ?? [], 'retry-after'));
+    if (isBusy || (reply && !isGone && isSuccess(tab.response?.status ?? null)))
       return {
         effect: 'unconfirmed',
         httpStatus: status,
         title: `Our request was answered ${status}`,
-        text: `${status === 429 ? 'That is about the pace of requests' : 'Your tab got the page, so this may pass'}, and does not show what a crawler gets.`,
+        text: `${isBusy ? 'The server asks to be tried again later' : 'Your tab got the page, so this may pass'}, and does not show what a crawler gets.`,
         evidence: [],
         fix: 'Check again later, and look in the access log for what crawlers get.',
       };

@@ -1,5 +1,6 @@
 // Is a URL safe to fetch? Nothing here depends on strictness.
 
+import { getDomain } from 'tldts';
 import {
   isIpAddress,
   isPrivateHost,
@@ -7,6 +8,8 @@ import {
   withoutBrackets,
 } from '../../../base/url/ip-address.ts';
 import { FetchError } from '../../../net/fetch/failure.ts';
+import type { Network } from '../../../net/fetch/transport.ts';
+import { unlessAborted } from '../../../net/fetch/transport.ts';
 
 export const ALLOWED_PORTS = [80, 443, 8080, 8443];
 
@@ -36,7 +39,7 @@ export function checkUrl(url: URL, asWritten: string, allowPrivate: boolean): vo
 }
 
 /** The addresses to connect to. One that is not public refuses the whole name. */
-export async function checkAddresses(
+async function checkAddresses(
   hostname: string,
   resolve: (hostname: string) => Promise<string[]>,
   { allowPrivate, isProxied }: { allowPrivate: boolean; isProxied: boolean },
@@ -48,4 +51,47 @@ export async function checkAddresses(
   const inside = allowPrivate ? undefined : addresses.find((address) => !isPublicAddress(address));
   if (inside) throw new FetchError('resolves_to_private', hostname, inside);
   return addresses;
+}
+
+/** Private suffixes count, so that one user's site on a shared host is not another's. */
+export const domainOf = (hostname: string): string =>
+  getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+
+export interface GateEnvironment {
+  network: Network;
+  resolve(hostname: string): Promise<string[]>;
+  /** Whether a request for the URL goes through a proxy, which looks the name up by itself. */
+  isProxied(url: URL): boolean;
+}
+
+export interface GatedNetwork extends Network {
+  addresses: ReadonlyMap<string, string[]>;
+  /** The origins whose connection could not be tied to the addresses that were checked. */
+  proxied: ReadonlySet<string>;
+}
+
+/** Every hop passes the gate, and connects to the addresses that it checked. */
+export function gatedNetwork(
+  { network, resolve, isProxied }: GateEnvironment,
+  allowPrivate: boolean,
+): GatedNetwork {
+  const [addresses, proxied] = [new Map<string, string[]>(), new Set<string>()];
+  return {
+    ...network,
+    addresses,
+    proxied,
+    gate: (url, asWritten) => checkUrl(url, asWritten, allowPrivate),
+    async transport(hop) {
+      const url = new URL(hop.url);
+      if (isProxied(url)) proxied.add(url.origin);
+      const checked =
+        addresses.get(url.hostname) ??
+        (await unlessAborted(
+          checkAddresses(url.hostname, resolve, { allowPrivate, isProxied: isProxied(url) }),
+          hop.signal,
+        ));
+      addresses.set(url.hostname, checked);
+      return network.transport({ ...hop, addresses: checked, publicOnly: !allowPrivate });
+    },
+  };
 }

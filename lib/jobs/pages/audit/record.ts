@@ -9,14 +9,18 @@ import { crawlerNamed } from '../../../engine/crawlers/lookup.ts';
 import type { Outcome, Rule } from '../../../engine/robots/types.ts';
 import type { Redirect } from '../../../net/fetch/resource.ts';
 import { servedFrom } from '../served-html.ts';
-import { domainOf, type Limits } from './fetcher.ts';
 import { findInSurvey, STRICTNESS } from './findings.ts';
-import { ALLOWED_PORTS } from './gate.ts';
+import { ALLOWED_PORTS, domainOf } from './gate.ts';
 import type { Survey } from './survey.ts';
 
 const AUDIT_VERSION = 1;
 
-export type AuditConfig = Limits & { strictness: keyof typeof STRICTNESS };
+export interface AuditConfig {
+  allowPrivate: boolean;
+  maxPages: number;
+  maxSeconds: number;
+  strictness: keyof typeof STRICTNESS;
+}
 
 /** The gate's answer. */
 export interface GateResult {

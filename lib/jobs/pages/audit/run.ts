@@ -2,12 +2,14 @@ import { PAGE_BYTES } from '../../../answers/diagnosis/causes/page_too_large.ts'
 import { isIpAddress } from '../../../base/url/ip-address.ts';
 import { parseUrl } from '../../../base/url/parse.ts';
 import type { Address } from '../../../base/url/typed.ts';
+import { crawlerNamed, OWN_TOKEN } from '../../../engine/crawlers/lookup.ts';
 import type { FetchError } from '../../../net/fetch/failure.ts';
 import { describeFailure, describeProblem } from '../../../net/fetch/failure-wording.ts';
 import type { Fetched } from '../../../net/fetch/resource.ts';
-import type { AuditEnvironment, AuditFetcher } from './fetcher.ts';
-import { createAuditFetcher } from './fetcher.ts';
-import { checkUrl } from './gate.ts';
+import type { Visitor } from '../visitor.ts';
+import { createVisitor } from '../visitor.ts';
+import type { GatedNetwork, GateEnvironment } from './gate.ts';
+import { checkUrl, gatedNetwork } from './gate.ts';
 import type { AuditConfig, AuditRecord, GateResult } from './record.ts';
 import { buildRecord } from './record.ts';
 import { surveySite } from './survey.ts';
@@ -15,7 +17,8 @@ import { surveySite } from './survey.ts';
 /** Fetches the target, if the gate lets it through. */
 async function fetchTarget(
   target: Address,
-  fetcher: AuditFetcher,
+  visitor: Visitor,
+  network: GatedNetwork,
   allowPrivate: boolean,
 ): Promise<{ gate: GateResult; page?: Fetched }> {
   if (!isIpAddress(target.url.hostname)) target.url.hostname = target.url.hostname.replace(/\.$/, '');
@@ -33,15 +36,12 @@ async function fetchTarget(
     };
   }
   const { href } = target.url;
-  let page = await fetcher.enter({ url: href, maxBytes: PAGE_BYTES, keepsErrorPage: true });
+  const enter = (url: string): Promise<Fetched> =>
+    visitor.fetch({ url, maxBytes: PAGE_BYTES, keepsErrorPage: true, skipsRobots: true });
+  let page = await enter(href);
   const hasNoHttps = page.failure && page.failure.kind !== 'refused' && page.redirects.length === 0;
-  if (hasNoHttps && target.schemeIsGuessed && href.startsWith('https:')) {
-    page = await fetcher.enter({
-      url: href.replace('https:', 'http:'),
-      maxBytes: PAGE_BYTES,
-      keepsErrorPage: true,
-    });
-  }
+  if (hasNoHttps && target.schemeIsGuessed && href.startsWith('https:'))
+    page = await enter(href.replace('https:', 'http:'));
 
   const { status, failure, redirects } = page;
   const url = parseUrl(redirects.at(-1)?.location ?? '') ?? new URL(page.url);
@@ -49,7 +49,7 @@ async function fetchTarget(
   const refusal: GateResult['refusal'] =
     reason === null ? null : { kind: failure?.kind === 'refused' ? 'refused' : 'unreachable', reason };
   return {
-    gate: { url, status, redirects, addresses: fetcher.addressesOf(url.hostname), refusal },
+    gate: { url, status, redirects, addresses: network.addresses.get(url.hostname) ?? [], refusal },
     page: refusal ? undefined : page,
   };
 }
@@ -57,10 +57,23 @@ async function fetchTarget(
 export async function runAudit(
   target: Address,
   config: AuditConfig,
-  environment: AuditEnvironment,
+  environment: GateEnvironment & { userAgent: string },
 ): Promise<AuditRecord> {
-  const fetcher = createAuditFetcher(environment, config);
-  const { gate, page } = await fetchTarget(target, fetcher, config.allowPrivate);
-  const survey = page ? await surveySite(page, fetcher) : null;
+  const network = gatedNetwork(environment, config.allowPrivate);
+  const { userAgent } = environment;
+  const visitor = createVisitor({
+    network,
+    userAgent,
+    crawlers: [crawlerNamed(OWN_TOKEN)],
+    reading: null,
+    maxSeconds: config.maxSeconds,
+  });
+  const { gate, page } = await fetchTarget(target, visitor, network, config.allowPrivate);
+  const survey = page ? await surveySite(page, visitor, config.maxPages) : null;
+  for (const url of network.proxied)
+    survey?.skipped.push({
+      url,
+      reason: 'it was fetched through a proxy, so the address that the proxy connected to was not checked',
+    });
   return buildRecord(gate, survey, config, environment.network.clock.now());
 }

@@ -2,12 +2,14 @@ import type { Thresholds } from '../../../answers/findings/subjects.ts';
 import { crawlerNamed } from '../../../engine/crawlers/lookup.ts';
 import { sitemapsOf } from '../../../engine/robots/structure.ts';
 import type { Rule } from '../../../engine/robots/types.ts';
+import { FetchError } from '../../../net/fetch/failure.ts';
 import { describeFailure } from '../../../net/fetch/failure-wording.ts';
 import type { Fetched } from '../../../net/fetch/resource.ts';
 import { robotsOf, type Snapshot } from '../../../net/snapshot/snapshot.ts';
 import { judge } from '../../../net/snapshot/verdict.ts';
-import { readSitemaps, SITEMAP_BYTES } from '../../inputs/sitemap.ts';
-import { type AuditFetcher, domainOf } from './fetcher.ts';
+import { readSitemaps, SITEMAP_REQUEST } from '../../inputs/sitemap.ts';
+import type { Visitor } from '../visitor.ts';
+import { domainOf } from './gate.ts';
 
 /** What was learnt of a cleared site. Null stands for "not found out". */
 export interface Survey {
@@ -32,10 +34,10 @@ export interface AuditThresholds extends Thresholds {
 
 export type AuditSubject = Survey & { thresholds: AuditThresholds };
 
-export async function surveySite(page: Fetched, fetcher: AuditFetcher): Promise<Survey> {
+export async function surveySite(page: Fetched, visitor: Visitor, maxPages: number): Promise<Survey> {
   const { origin, hostname, protocol, port } = new URL(page.url);
   const domain = domainOf(hostname);
-  const snapshot = await fetcher.robots(origin);
+  const snapshot = await visitor.robots(origin);
   const survey: Survey = {
     page,
     snapshot,
@@ -52,9 +54,15 @@ export async function surveySite(page: Fetched, fetcher: AuditFetcher): Promise<
   };
   if (snapshot.failure?.kind === 'refused') skip(`${origin}/robots.txt`, describeFailure(snapshot.failure));
 
+  let pages = 1;
+  async function staysWithin({ hostname }: URL, isFirst: boolean): Promise<void> {
+    if (domainOf(hostname) !== domain) throw new FetchError('outside_domain', hostname, domain);
+    if (isFirst && pages++ >= maxPages) throw new FetchError('page_limit', maxPages);
+  }
+
   /** Where the URL ends up, if that answers 200. No body is read. */
   async function landing(url: string): Promise<URL | null> {
-    const { status, failure, url: last } = await fetcher.follow({ url, maxBytes: 0 }, domain);
+    const { status, failure, url: last } = await visitor.fetch({ url, maxBytes: 0, beforeHop: staysWithin });
     // A host or port that does not answer is itself the answer.
     if (failure && failure.kind !== 'network') return skip(url, describeFailure(failure));
     return status === 200 ? new URL(last) : null;
@@ -62,7 +70,7 @@ export async function surveySite(page: Fetched, fetcher: AuditFetcher): Promise<
 
   if (protocol === 'http:') {
     // On a port of its own, a site has no https version to look for.
-    const secure = port ? null : await fetcher.robots(`https://${hostname}`);
+    const secure = port ? null : await visitor.robots(`https://${hostname}`);
     survey.hasHttps =
       secure?.failure?.kind === 'refused'
         ? skip(`https://${hostname}/`, describeFailure(secure.failure))
@@ -81,12 +89,11 @@ export async function surveySite(page: Fetched, fetcher: AuditFetcher): Promise<
 
   const googlebot = crawlerNamed('Googlebot');
   const fetchSitemap = (url: string): Promise<Fetched> =>
-    fetcher.follow({ url, maxBytes: SITEMAP_BYTES }, domain);
-  for await (const { sitemap, urls, skipped, warning } of readSitemaps(
+    visitor.fetch({ ...SITEMAP_REQUEST, url, beforeHop: staysWithin });
+  for await (const { sitemap, urls, skipped, warning, problem } of readSitemaps(
     sitemapsOf(robotsOf(snapshot)),
     fetchSitemap,
   )) {
-    const problem = skipped.find(({ place }) => place === 'sitemap')?.problem;
     if (problem) skip(sitemap, problem);
     if (warning) skip(sitemap, 'it has unclosed tags, so crawlers may reject it');
     if (!problem || urls.length > 0) survey.sitemaps.push({ url: sitemap, urls: urls.length });
@@ -98,7 +105,5 @@ export async function surveySite(page: Fetched, fetcher: AuditFetcher): Promise<
       if (rule?.kind === 'disallow') survey.disallowedInSitemaps.push({ url, rule });
     }
   }
-  for (const url of fetcher.proxied)
-    skip(url, 'it was fetched through a proxy, so the address that the proxy connected to was not checked');
   return survey;
 }

@@ -1,0 +1,113 @@
+import pLimit from 'p-limit';
+import { formatDuration } from '../../base/text/phrases.ts';
+import { remember } from '../../base/text/remember.ts';
+import { FetchError } from './failure.ts';
+import { type Network, type Pacer, type Reply, retryTimeOf } from './transport.ts';
+
+export const AT_ONCE_PER_HOST = 4;
+const MOST_TRIES = 3;
+/** After so many busy answers with no other between them, a host is left alone. */
+const MOST_BUSY = 9;
+const LONGEST_WAIT_MS = 60_000;
+const [SHORTEST_BRAKE_MS, LONGEST_BRAKE_MS] = [100, 10_000];
+
+export interface Politeness {
+  /** Told of each wait of a second or more, as it starts. */
+  onWait?: (message: string) => void;
+  /** For all requests together. Only then is a Crawl-delay of over a minute obeyed in full. */
+  maxSeconds?: number;
+}
+
+const newHost = () => ({
+  limit: pLimit(AT_ONCE_PER_HOST),
+  lastSentAt: Number.NEGATIVE_INFINITY,
+  crawlDelayMs: 0,
+  /** The gap that we keep since the host said that it is busy. */
+  brakeMs: 0,
+  pausedUntil: 0,
+  busyAnswers: 0,
+  busyStatus: 0,
+});
+type Host = ReturnType<typeof newHost>;
+
+/**
+ * The network for any job that makes more than one request. It limits each host, obeys Crawl-delay,
+ * and after a 429 or 503 waits, slows down and asks again.
+ */
+export function politeNetwork(
+  network: Network,
+  { onWait, maxSeconds }: Politeness = {},
+): Network & { pacer: Pacer } {
+  const { clock } = network;
+  const hostAt = remember<string, Host>(newHost);
+  const deadline = clock.now() + (maxSeconds ?? Number.POSITIVE_INFINITY) * 1000;
+  const outOfTime = (code: 'total_time_limit' | 'delay_past_time_limit'): FetchError =>
+    new FetchError(code, maxSeconds as number);
+  const isLeftAlone = (host: Host): boolean =>
+    host.busyAnswers >= MOST_BUSY || host.pausedUntil - clock.now() > LONGEST_WAIT_MS;
+
+  /** No crawler counts a request for robots.txt against the Crawl-delay. */
+  async function waitForTurn(host: Host, isRobotsTxt: boolean, signal?: AbortSignal): Promise<void> {
+    for (;;) {
+      if (isLeftAlone(host)) throw new FetchError('server_busy', host.busyStatus);
+      const [now, crawlDelay] = [clock.now(), isRobotsTxt ? 0 : host.crawlDelayMs];
+      const due = Math.max(host.pausedUntil, host.lastSentAt + Math.max(crawlDelay, host.brakeMs));
+      if (Math.max(now, due) >= deadline)
+        throw outOfTime(now < deadline && crawlDelay > 0 ? 'delay_past_time_limit' : 'total_time_limit');
+      if (due <= now) break;
+      const why =
+        due > host.lastSentAt + crawlDelay
+          ? 'for a server that says it is busy'
+          : 'for the site’s Crawl-delay';
+      if (due - now > 500) onWait?.(`Waiting ${formatDuration(Math.max(due - now, 1000))} ${why}`);
+      await clock.sleep(due - now, signal);
+    }
+    if (!isRobotsTxt) host.lastSentAt = clock.now();
+  }
+
+  /** Whether the host has said that it is busy. */
+  function noteAnswer(
+    host: Host,
+    { status, headers }: Pick<Reply, 'status' | 'headers'>,
+    tries: number,
+  ): boolean {
+    if (status !== 429 && status !== 503) {
+      host.busyAnswers = 0;
+      host.brakeMs = Math.floor(host.brakeMs * 0.9);
+      return false;
+    }
+    const now = clock.now();
+    // Requests that were sent together are refused together, and count once.
+    if (now >= host.pausedUntil)
+      host.brakeMs = Math.min(Math.max(2 * host.brakeMs, SHORTEST_BRAKE_MS), LONGEST_BRAKE_MS);
+    host.pausedUntil = Math.max(host.pausedUntil, retryTimeOf(headers, now) ?? now + 1000 * tries);
+    host.busyAnswers++;
+    host.busyStatus = status;
+    return true;
+  }
+
+  const pacer: Pacer = {
+    inTurn(url, send, signal) {
+      const host = hostAt(url.host);
+      return host.limit(async () => {
+        for (let tries = 1; ; tries++) {
+          signal?.throwIfAborted();
+          await waitForTurn(host, url.pathname === '/robots.txt', signal);
+          const timeIsUp = maxSeconds ? clock.timeout(Math.max(1, deadline - clock.now())) : undefined;
+          const answer = await send(timeIsUp).catch((error) =>
+            Promise.reject(timeIsUp?.aborted ? outOfTime('total_time_limit') : error),
+          );
+          const isBusy = noteAnswer(host, answer, tries);
+          if (!isBusy || tries === MOST_TRIES || isLeftAlone(host) || host.pausedUntil >= deadline)
+            return answer;
+        }
+      });
+    },
+    setCrawlDelay(origin, seconds) {
+      const host = hostAt(new URL(origin).host);
+      const wanted = maxSeconds ? seconds * 1000 : Math.min(seconds * 1000, LONGEST_WAIT_MS);
+      host.crawlDelayMs = Math.max(host.crawlDelayMs, wanted);
+    },
+  };
+  return { ...network, pacer };
+}

@@ -9,7 +9,7 @@ import type { Network } from '../../lib/net/fetch/transport.ts';
 import type { Snapshot } from '../../lib/net/snapshot/snapshot.ts';
 import { judge } from '../../lib/net/snapshot/verdict.ts';
 import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
-import { type Task, useTask } from '../ui/use-task.ts';
+import { type Task, useTask } from '../ui/use-task.tsx';
 
 /** A search box may change the address at each key. */
 const SETTLE_MS = 600;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Button } from './Button.tsx';
-import type { Task } from './use-task.ts';
+import type { Task } from './use-task.tsx';
 
 export const Progress = ({ task: { progress, cancel } }: { task: Task }): JSX.Element | null =>
   progress && (

@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { count, formatAge } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { typedSite } from '../../../lib/base/url/typed.ts';
-import { restoreHistory } from '../../../lib/client/restore-history.ts';
+import { restoreHistory } from '../../../lib/jobs/sites/history.ts';
 import { siteName } from '../../../lib/jobs/drafts/open.ts';
 import { exportHistory } from '../../../lib/jobs/sites/export.ts';
 import { MOST_VERSIONS } from '../../../lib/jobs/sites/records.ts';

@@ -19,7 +19,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Progress } from '../../ui/Progress.tsx';
-import { useTask } from '../../ui/use-task.ts';
+import { useTask } from '../../ui/use-task.tsx';
 import type { Workspace } from '../workspace.ts';
 import { InspectResults } from './InspectResults.tsx';
 import './inspect.css';

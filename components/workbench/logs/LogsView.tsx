@@ -26,7 +26,7 @@ import { ExportButtons } from '../../ui/ExportButtons.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Progress } from '../../ui/Progress.tsx';
 import { useAction } from '../../ui/use-action.tsx';
-import { useTask } from '../../ui/use-task.ts';
+import { useTask } from '../../ui/use-task.tsx';
 import { useDrop } from '../use-drop.ts';
 import type { Workspace } from '../workspace.ts';
 import { LogAnswers } from './LogAnswers.tsx';

@@ -9,7 +9,7 @@ import type { Policy } from '../../../lib/jobs/policy/policy.ts';
 import { stancesOf } from '../../../lib/jobs/policy/policy.ts';
 import type { AppliedPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
 import { applyPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
-import type { SiteRow } from '../../../lib/jobs/sites/site-table.ts';
+import type { SiteRow } from '../../../lib/jobs/sites/site-columns.ts';
 import {
   SITE_COLUMNS,
   SITE_FILTERS,
@@ -17,7 +17,7 @@ import {
   sitesAsJson,
   sitesAsRows,
   sortSites,
-} from '../../../lib/jobs/sites/site-table.ts';
+} from '../../../lib/jobs/sites/site-columns.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ExportButtons } from '../../ui/ExportButtons.tsx';
 import { Notice, Pill } from '../../ui/Notice.tsx';

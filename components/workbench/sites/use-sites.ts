@@ -5,13 +5,13 @@ import type { Policy } from '../../../lib/jobs/policy/policy.ts';
 import type { Watch } from '../../../lib/jobs/sites/records.ts';
 import type { SiteState } from '../../../lib/jobs/sites/site-record.ts';
 import { afterCheck, UNCHECKED } from '../../../lib/jobs/sites/site-record.ts';
-import type { SiteRow } from '../../../lib/jobs/sites/site-table.ts';
-import { siteRow } from '../../../lib/jobs/sites/site-table.ts';
+import type { SiteRow } from '../../../lib/jobs/sites/site-columns.ts';
+import { siteRow } from '../../../lib/jobs/sites/site-columns.ts';
 import { unlessAborted } from '../../../lib/net/fetch/transport.ts';
 import { manyOrigins } from '../../../lib/net/snapshot/many-origins.ts';
 import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
-import type { Task } from '../../ui/use-task.ts';
-import { useTask } from '../../ui/use-task.ts';
+import type { Task } from '../../ui/use-task.tsx';
+import { useTask } from '../../ui/use-task.tsx';
 import { useJob, yieldToPage } from '../use-job.ts';
 
 const REPAINT_MS = 200;

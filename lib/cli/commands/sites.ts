@@ -4,7 +4,7 @@ import { formatNumber } from '../../base/text/phrases.ts';
 import { siteName } from '../../jobs/drafts/open.ts';
 import type { SiteState } from '../../jobs/sites/site-record.ts';
 import { afterCheck, MOST_SITES, UNCHECKED } from '../../jobs/sites/site-record.ts';
-import type { SiteRow } from '../../jobs/sites/site-table.ts';
+import type { SiteRow } from '../../jobs/sites/site-columns.ts';
 import {
   originsIn,
   siteRow,
@@ -12,7 +12,7 @@ import {
   sitesAsJson,
   sitesAsRows,
   summariseSites,
-} from '../../jobs/sites/site-table.ts';
+} from '../../jobs/sites/site-columns.ts';
 import { politeNetwork } from '../../net/fetch/polite.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT, ownUserAgent } from '../environment.ts';

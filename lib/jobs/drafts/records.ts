@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { versionedFormat } from '../../base/text/versioned.ts';
+import { versionedFormat } from '../../base/storage/versioned.ts';
 import { Base64 } from '../../net/snapshot/records.ts';
 
 const DraftRecord = v.object({

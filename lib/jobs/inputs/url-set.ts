@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { count, formatNumber } from '../../base/text/phrases.ts';
-import { versionedFormat } from '../../base/text/versioned.ts';
+import { versionedFormat } from '../../base/storage/versioned.ts';
 import { originOf, pathOf } from '../../base/url/parse.ts';
 import type { Referrer } from '../../net/fetch/resource.ts';
 import type { SkippedRow, UrlBatch } from './batch.ts';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { versionedFormat } from '../../base/text/versioned.ts';
+import { versionedFormat } from '../../base/storage/versioned.ts';
 import type { SnapshotRecordV1 } from '../../net/snapshot/records.ts';
 import { FailureRecord, SnapshotRecord, upgradeSnapshot } from '../../net/snapshot/records.ts';
 import type { Snapshot } from '../../net/snapshot/snapshot.ts';

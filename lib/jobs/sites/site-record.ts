@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { count } from '../../base/text/phrases.ts';
-import { versionedFormat } from '../../base/text/versioned.ts';
+import { versionedFormat } from '../../base/storage/versioned.ts';
 import { packSnapshot, SnapshotRecord, unpackSnapshot } from '../../net/snapshot/records.ts';
 import type { Snapshot } from '../../net/snapshot/snapshot.ts';
 import { wasFileRead } from '../../net/snapshot/snapshot.ts';

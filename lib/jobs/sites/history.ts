@@ -1,8 +1,8 @@
-import { count } from '../base/text/phrases.ts';
-import { siteName } from '../jobs/drafts/open.ts';
-import { importHistory, LARGEST_HISTORY_FILE } from '../jobs/sites/export.ts';
-import { MOST_VERSIONS } from '../jobs/sites/records.ts';
-import type { WorkbenchClient } from './workbench.ts';
+import { count } from '../../base/text/phrases.ts';
+import { siteName } from '../drafts/open.ts';
+import { importHistory, LARGEST_HISTORY_FILE } from './export.ts';
+import { MOST_VERSIONS } from './records.ts';
+import type { WorkbenchClient } from '../../client/workbench.ts';
 
 /** Imports an exported history, and watches its site. `expected` is the site whose view the file was given to. */
 export async function restoreHistory(

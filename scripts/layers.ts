@@ -4,6 +4,7 @@
 export const CORE = [
   'lib/base/text',
   'lib/base/url',
+  'lib/base/storage',
   'lib/engine/robots',
   'lib/engine/analysis',
   'lib/engine/crawlers',

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { READING_LABELS } from '../../lib/answers/report/wording.ts';
 import type { ReadingName } from '../../lib/engine/robots/types.ts';
 import { LONGEST_CACHE_MINUTES, type Settings } from '../../lib/settings/settings.ts';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 import { Section, type SectionProps } from './Section.tsx';
 
 const READINGS: [ReadingName | null, string][] = [
@@ -15,7 +15,7 @@ const READINGS: [ReadingName | null, string][] = [
 ];
 
 export function Checking({ settings, update }: SectionProps): JSX.Element {
-  const action = useAction();
+  const action = useTask();
   const [typed, setTyped] = useState(String(settings.cacheMinutes));
   useEffect(() => setTyped(String(settings.cacheMinutes)), [settings.cacheMinutes]);
   const set = (change: Partial<Settings>): Promise<boolean> => action.run(() => update(() => change));

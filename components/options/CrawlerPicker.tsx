@@ -8,7 +8,7 @@ import type { KnownCrawler } from '../../lib/engine/crawlers/types.ts';
 import { customNamed } from '../../lib/settings/custom-crawlers.ts';
 import { applyPreset, choose, PRESETS } from '../../lib/settings/presets.ts';
 import { Button } from '../ui/Button.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 import { Section, type SectionProps } from './Section.tsx';
 
 const COMMUNITY_GROUP = 'From community lists';
@@ -25,7 +25,7 @@ function traitOf({ status, fetches, obeysStar, obeysRobots }: KnownCrawler): str
 
 export function CrawlerPicker({ settings, update }: SectionProps): JSX.Element {
   const [query, setQuery] = useState('');
-  const action = useAction();
+  const action = useTask();
   const change: typeof update = async (edit) => void (await action.run(() => update(edit)));
   const toggle = (token: string): Promise<void> =>
     change((latest) =>

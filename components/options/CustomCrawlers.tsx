@@ -14,12 +14,12 @@ import {
 } from '../../lib/settings/custom-crawlers.ts';
 import { Button } from '../ui/Button.tsx';
 import { Form } from '../ui/Form.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 import { RemovableList } from './RemovableList.tsx';
 import { Section, type SectionProps } from './Section.tsx';
 
 export function CustomCrawlers({ settings, update }: SectionProps): JSX.Element {
-  const action = useAction();
+  const action = useTask();
   const [editing, setEditing] = useState<CustomCrawler | null>(null);
   const nameField = useRef<HTMLInputElement>(null);
   const readingField = useRef<HTMLSelectElement>(null);

@@ -2,12 +2,12 @@ import type { JSX } from 'preact';
 import { pauseSite, resumeSites } from '../../lib/settings/paused-sites.ts';
 import { Button } from '../ui/Button.tsx';
 import { Form } from '../ui/Form.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 import { RemovableList } from './RemovableList.tsx';
 import { Section, type SectionProps } from './Section.tsx';
 
 export function PausedSites({ settings, update }: SectionProps): JSX.Element {
-  const action = useAction();
+  const action = useTask();
   const pause = (typed: string): Promise<boolean> =>
     action.run(() => update((latest) => pauseSite(latest, typed)));
   return (

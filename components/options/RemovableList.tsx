@@ -4,7 +4,7 @@ import type { SettingsClient } from '../../lib/client/pages.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 
 export interface ListEntry {
   name: string;
@@ -22,7 +22,7 @@ export function RemovableList({
   update: SettingsClient['update'];
 }): JSX.Element {
   const [removed, setRemoved] = useState<ListEntry | null>(null);
-  const action = useAction();
+  const action = useTask();
   const change = (edit: ListEntry['remove'], undoable: ListEntry | null) => (event: MouseEvent) =>
     // The second click of a double click would land on whatever has moved under the pointer.
     event.detail < 2 && action.run(() => update(edit).then(() => setRemoved(undoable)));

@@ -3,7 +3,7 @@ import { messageOf } from '../../lib/base/text/phrases.ts';
 import { exportSettings, importSettings, LARGEST_SETTINGS_FILE } from '../../lib/settings/format.ts';
 import { Button, FileButton } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 import { Section, type SectionProps } from './Section.tsx';
 
 export function StoredData({
@@ -11,7 +11,7 @@ export function StoredData({
   update,
   clearCache,
 }: SectionProps & { clearCache: () => Promise<void> }): JSX.Element {
-  const action = useAction();
+  const action = useTask();
   async function load(file: File): Promise<string> {
     try {
       const imported = importSettings(

@@ -11,7 +11,7 @@ import { LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText } from '../rep
 import { Button } from '../ui/Button.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Notice, Pill, type Tone } from '../ui/Notice.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 
 // Refusing AI use may well be the owner's intention, so neither yes nor no looks like a fault.
 const TONES: Record<AiAnswer, Tone> = {
@@ -44,7 +44,7 @@ interface Props {
 }
 
 export function AiPanel({ answers: { ai, robots, page }, loadExtras, onLine }: Props): JSX.Element {
-  const loading = useAction();
+  const loading = useTask();
   const managed = robots.managedByCloudflare;
   return (
     <>

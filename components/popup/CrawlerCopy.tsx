@@ -6,7 +6,7 @@ import type { KnownCrawler } from '../../lib/engine/crawlers/types.ts';
 import { EvidenceList } from '../report/CauseView.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 
 const MOST_LINES = 40;
 const MOST_LETTERS = 20_000;
@@ -21,7 +21,7 @@ interface Props {
 /** The page as one crawler gets it. */
 export function CrawlerCopy({ crawler: { token }, copy, open }: Props): JSX.Element {
   const { source, title, excerpt, text, missing } = copy;
-  const opening = useAction();
+  const opening = useTask();
   const heading = {
     rendered: `What ${token} sees`,
     as_crawler: `What ${token} is sent`,

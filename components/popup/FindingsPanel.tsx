@@ -8,7 +8,7 @@ import { FindingList } from '../report/FindingList.tsx';
 import type { ShowLine } from '../report/parts.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Notice.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 
 interface Props {
   findings: Finding[];
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function FindingsPanel({ findings, settings, update, site, wasRead, onLine }: Props): JSX.Element {
-  const action = useAction();
+  const action = useTask();
   if (!wasRead)
     return (
       <Empty icon="info" title="Nothing was checked">

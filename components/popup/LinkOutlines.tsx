@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { ReportInput } from '../../lib/answers/report/input.ts';
 import { describeOutlines } from '../../lib/answers/report/link-labels.ts';
 import { Button } from '../ui/Button.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 
 interface Props {
   /** Null while there are no outlines. */
@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function LinkOutlines({ labels, input, setOutlines }: Props): JSX.Element {
-  const action = useAction();
+  const action = useTask();
   return (
     <div class="section stack small">
       <div class="row offer">

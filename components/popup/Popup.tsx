@@ -6,7 +6,7 @@ import type { Settings } from '../../lib/settings/settings.ts';
 import { useSettings } from '../report/use-settings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Notice.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 import { Inspector } from './Inspector.tsx';
 import './popup.css';
 
@@ -20,7 +20,7 @@ interface Props {
 export function Popup({ client, opened: found, initialSettings }: Props): JSX.Element {
   const settings = useSettings(client.settings) ?? initialSettings;
   const [opened, problem] = found instanceof Error ? [null, found.message] : [found, null];
-  const resuming = useAction();
+  const resuming = useTask();
 
   const url = opened && parseWebUrl(opened.tab.url);
   const pauses = url ? pausesOf(settings, url) : [];

@@ -95,6 +95,6 @@ export function useEvidence({
   return {
     evidence: trialUrl ? (trial?.url === trialUrl ? trial.evidence : null) : kept,
     fullCheck,
-    runFullCheck: () => void fullCheck.start(check),
+    runFullCheck: () => void fullCheck.run(check),
   };
 }

@@ -7,7 +7,8 @@ import type { Fetched } from '../../lib/net/fetch/resource.ts';
 import { fetchResource } from '../../lib/net/fetch/resource.ts';
 import type { Network } from '../../lib/net/fetch/transport.ts';
 import { type CacheEntry, MINUTE } from '../../lib/net/snapshot/freshness.ts';
-import { type Action, useAction } from '../ui/use-action.tsx';
+import type { Task } from '../ui/use-task.tsx';
+import { useTask } from '../ui/use-task.tsx';
 
 const REVALIDATE_AFTER = 5 * MINUTE;
 const EXTRA_FILE_LIMIT = 256 * 1024;
@@ -15,7 +16,7 @@ const EXTRA_FILE_LIMIT = 256 * 1024;
 export interface Inspection {
   entry: CacheEntry | null;
   extras: ReportInput['extras'];
-  checking: Action;
+  checking: Task;
   /** Fetches robots.txt afresh, and forgets what was learnt of the page. */
   refresh(): void;
   loadExtras(): Promise<void>;
@@ -27,7 +28,7 @@ export function useInspection(client: PopupClient, tab: Tab, network: Network): 
   const { origin } = new URL(url);
   const [entry, setEntry] = useState<CacheEntry | null>(null);
   const [extras, setExtras] = useState<ReportInput['extras']>(null);
-  const checking = useAction();
+  const checking = useTask();
 
   // Keeping the same snapshot keeps its parse.
   const show = useCallback(

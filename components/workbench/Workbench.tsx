@@ -1,26 +1,24 @@
 import type { JSX } from 'preact';
-import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { parseWebUrl } from '../../lib/base/url/parse.ts';
 import { typedSite } from '../../lib/base/url/typed.ts';
 import type { Tab } from '../../lib/client/pages.ts';
+import { createPolicyStore } from '../../lib/client/policy-store.ts';
 import type { WorkbenchClient } from '../../lib/client/workbench.ts';
 import { type OpenedSite, openSite, openText } from '../../lib/jobs/drafts/open.ts';
-import type { UrlSet } from '../../lib/jobs/inputs/url-set.ts';
-import { NO_URLS, withPage } from '../../lib/jobs/inputs/url-set.ts';
 import { NO_SITE } from '../../lib/net/snapshot/snapshot.ts';
 import { useSettings } from '../report/use-settings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Form } from '../ui/Form.tsx';
 import { Empty } from '../ui/Notice.tsx';
-import { useAction } from '../ui/use-action.tsx';
+import { useTask } from '../ui/use-task.tsx';
 import { SiteWorkspace } from './SiteWorkspace.tsx';
 import { SitesView } from './sites/SitesView.tsx';
-import { usePolicy } from './use-policy.ts';
 import './workbench.css';
 
 interface Opening {
   site: OpenedSite;
-  urls: UrlSet;
+  page: URL | null;
   /** Tells one opening from the next. */
   turn: number;
 }
@@ -30,9 +28,9 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
   const [tab, setTab] = useState<Tab | null>(null);
   const [opened, setOpened] = useState<Opening | null>(null);
   const [typed, setTyped] = useState('');
-  const policy = usePolicy(client.sites);
+  const policy = useMemo(() => createPolicyStore(client.saved), [client]);
   const turns = useRef(0);
-  const opening = useAction();
+  const opening = useTask();
   const isPrivate =
     client.isPrivate || (tab?.isPrivate ?? new URLSearchParams(location.search).has('private'));
 
@@ -40,9 +38,8 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
     async (load: () => Promise<OpenedSite>, url: URL | null): Promise<void> => {
       const turn = ++turns.current;
       const site = await load();
-      const urls = withPage(await client.sites.urls(site.origin).catch(() => NO_URLS), url);
       if (turn !== turns.current) return;
-      setOpened({ site, urls, turn });
+      setOpened({ site, page: url, turn });
       // So that a reload comes back here. A private window's site must not enter the history.
       const query = new URLSearchParams(location.search);
       query.set('url', url?.href ?? `${site.origin}/robots.txt`);
@@ -120,9 +117,9 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
             key={opened.turn}
             client={client}
             settings={settings}
-            policy={policy.policy}
+            policy={policy.state.value.policy}
             site={opened.site}
-            urls={opened.urls}
+            page={opened.page}
             tab={tab}
           />
         )}

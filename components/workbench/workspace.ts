@@ -1,3 +1,5 @@
+import type { DraftStore } from '../../lib/client/draft-store.ts';
+import type { UrlListStore } from '../../lib/client/url-list-store.ts';
 import type { WorkbenchClient } from '../../lib/client/workbench.ts';
 import type { KnownCrawler } from '../../lib/engine/crawlers/types.ts';
 import type { ReadingName } from '../../lib/engine/robots/types.ts';
@@ -5,7 +7,6 @@ import type { OpenedSite } from '../../lib/jobs/drafts/open.ts';
 import type { UrlSet } from '../../lib/jobs/inputs/url-set.ts';
 import type { Policy } from '../../lib/jobs/policy/policy.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
-import type { DraftState } from './use-draft.ts';
 
 export const VIEWS = ['draft', 'urls', 'inspect', 'logs', 'watch'] as const;
 export type ViewName = (typeof VIEWS)[number];
@@ -14,11 +15,10 @@ export type ViewName = (typeof VIEWS)[number];
 export interface Workspace {
   client: WorkbenchClient;
   opened: OpenedSite;
-  draft: DraftState;
+  draft: DraftStore;
   crawlers: KnownCrawler[];
   reading: ReadingName | null;
-  urlSet: UrlSet;
-  setUrlSet(set: UrlSet): void;
+  urls: UrlListStore;
   /** Those of the user's URLs that the open site's file governs. */
   own: UrlSet;
   policy: Policy | null;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SiteState } from '../jobs/sites/site-record.ts';
-import { packSite, readSite, UNCHECKED } from '../jobs/sites/site-record.ts';
+import { SITE_FORMAT, UNCHECKED } from '../jobs/sites/site-record.ts';
 import { fileProblem, replaceFile } from './files.ts';
 
 /** One file for each site, so that a crash can cost at most a site's latest check. */
@@ -24,13 +24,13 @@ export async function openSiteStates(folder: string): Promise<SiteStates> {
     async load(origin) {
       const path = pathFor(origin);
       try {
-        const state = readSite(JSON.parse(await readFile(path, 'utf8')));
+        const state = SITE_FORMAT.read(JSON.parse(await readFile(path, 'utf8')));
         if (state) return state;
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code === 'ENOENT') return UNCHECKED;
       }
       throw new Error(`${path} is damaged or from a newer version. Delete it to start this site afresh.`);
     },
-    save: (origin, state) => replaceFile(pathFor(origin), JSON.stringify(packSite(state))),
+    save: (origin, state) => replaceFile(pathFor(origin), JSON.stringify(SITE_FORMAT.stamp(state))),
   };
 }

@@ -7,7 +7,7 @@ import { describeLayout } from '../jobs/inputs/layout.ts';
 import { readSitemaps, sitemapFetcher } from '../jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../jobs/inputs/url-file.ts';
 import type { UrlSet } from '../jobs/inputs/url-set.ts';
-import { addUrls, MOST_URLS, NO_URLS } from '../jobs/inputs/url-set.ts';
+import { gatherUrls, MOST_URLS } from '../jobs/inputs/url-set.ts';
 import type { Environment } from './environment.ts';
 import { ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';
@@ -76,7 +76,7 @@ export function urlSources(
         tally.used += some.length;
         tally.skipped += skipped.length;
         tally.bad += skipped.filter(({ isHarmless }) => !isHarmless).length;
-        tally.hasBarePath ||= skipped.some(({ problem }) => problem === ADDRESS_PROBLEMS.needs_site);
+        tally.hasBarePath ||= batch.needsSite ?? false;
         yield { ...batch, source: basename(list) };
       }
     }
@@ -116,7 +116,7 @@ export async function loadUrls(
   given: string[] = [],
 ): Promise<UrlSet & { finish(): Promise<void> }> {
   const { batches, finish } = urlSources(given, options, site, environment, createStatus(environment));
-  const { set } = await addUrls(NO_URLS, batches, { name: 'list', mostOrigins: MOST_URLS });
+  const { set } = await gatherUrls(batches, { name: 'list', mostOrigins: MOST_URLS });
   // A list that gave nothing is an error before any answer, not after it.
   if (set.urls.length === 0) await finish();
   return { ...set, finish };

@@ -7,7 +7,7 @@ import type { ChangesRequest } from '../jobs/compare/effects.ts';
 import type { Tidied } from '../jobs/drafts/tidy/tidy.ts';
 import { tidy } from '../jobs/drafts/tidy/tidy.ts';
 import { buildUrlTable, type TableRequest, type UrlTable } from '../jobs/pages/verdicts/url-table.ts';
-import { newsOf } from '../jobs/sites/site-record.ts';
+import { newsOf } from '../jobs/sites/news.ts';
 import type { Snapshot } from '../net/snapshot/snapshot.ts';
 
 /** The work that is too long for a page's own thread. */

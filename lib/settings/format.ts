@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { decodeUserFile } from '../base/text/user-file.ts';
 import type { Migration } from '../base/storage/versioned.ts';
 import { migrate } from '../base/storage/versioned.ts';
+import { decodeUserFile } from '../base/text/user-file.ts';
 import { withKnownNames } from './custom-crawlers.ts';
 import { DEFAULT_SETTINGS, SETTING_SCHEMAS, type Settings } from './settings.ts';
 

@@ -1,5 +1,6 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { pipeline } from 'node:stream';
@@ -82,5 +83,43 @@ test('audit refuses loopback unless told that it is one’s own', async () => {
   expect(await command(['audit', '--allow-private'])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('[no_https]'),
+  });
+});
+
+const UNTIDY = 'User-agent: *\nDisallow: /a\nDisallow: /a/b\n';
+const inShell = (line, cwd) =>
+  spawnSync(
+    'sh',
+    [
+      '-c',
+      line.replace('robots-inspector', '"$0" "$1"'),
+      process.execPath,
+      `${process.cwd()}/dist/cli/bin.js`,
+    ],
+    { cwd, encoding: 'utf8' },
+  );
+
+test('tidy --write keeps the file’s mode, and leaves no other file', () => {
+  const at = scratchFolder({ 'robots.txt': UNTIDY });
+  chmodSync(at('robots.txt'), 0o640);
+  inShell('robots-inspector tidy robots.txt --write', at());
+  expect(readFileSync(at('robots.txt'), 'utf8')).not.toContain('/a/b');
+  expect([statSync(at('robots.txt')).mode & 0o777, readdirSync(at())]).toEqual([0o640, ['robots.txt']]);
+});
+
+test.each(['tidy', 'init'])('%s --write changes nothing if there is no room to write', (name) => {
+  const at = scratchFolder({ 'robots.txt': UNTIDY });
+  expect(inShell(`ulimit -f 0; robots-inspector ${name} robots.txt --write`, at())).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Cannot write'),
+  });
+  expect([readFileSync(at('robots.txt'), 'utf8'), readdirSync(at())]).toEqual([UNTIDY, ['robots.txt']]);
+});
+
+test.runIf(existsSync('/dev/full'))('output to a full disk fails, and says so', () => {
+  const at = scratchFolder({ 'robots.txt': UNTIDY });
+  expect(inShell('robots-inspector tidy robots.txt >/dev/full', at())).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('the disk is full'),
   });
 });

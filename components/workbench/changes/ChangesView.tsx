@@ -25,7 +25,7 @@ import { Icon } from '../../ui/Icon.tsx';
 import type { Tone } from '../../ui/Notice.tsx';
 import { Empty, Notice } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
-import { useJob } from '../use-job.ts';
+import { useTask } from '../../ui/use-task.tsx';
 import type { Workspace } from '../workspace.ts';
 import './changes.css';
 
@@ -63,7 +63,7 @@ const PhraseText = ({ phrase }: { phrase: Phrase }): JSX.Element => (
 /** What differs between two files, by edited line. */
 export function ChangesView({ workspace, names, before, after, onLine }: Props): JSX.Element {
   const { client, crawlers, reading, own } = workspace;
-  const job = useJob(
+  const job = useTask(
     async (signal): Promise<Omit<Compared, 'files'> & { before: Snapshot; after: Snapshot }> => {
       const changes = await client.runJob(
         'changes',
@@ -112,7 +112,7 @@ export function ChangesView({ workspace, names, before, after, onLine }: Props):
     </ShowMore>
   );
   return (
-    <div class="changes" aria-busy={job.isRunning}>
+    <div class="changes" aria-busy={job.busy}>
       <div class="headline row" data-tone={LOOKS[status].tone} aria-live="polite">
         <Mark {...LOOKS[status]} large />
         <div class="grow">

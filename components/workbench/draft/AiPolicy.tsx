@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { AI_WORDING } from '../../../lib/answers/report/ai-wording.ts';
+import type { DraftStore } from '../../../lib/client/draft-store.ts';
 import { AI_USES, communityCrawlersFor } from '../../../lib/engine/crawlers/purposes.ts';
 import type { AiChoices } from '../../../lib/jobs/policy/ai-block.ts';
 import { choicesOf, writeChoices } from '../../../lib/jobs/policy/ai-block.ts';
@@ -8,8 +9,7 @@ import type { Stance } from '../../../lib/jobs/policy/ai-preferences.ts';
 import { describeUseState, stateOfUse } from '../../../lib/jobs/policy/ai-state.ts';
 import { robotsOf } from '../../../lib/net/snapshot/snapshot.ts';
 import { Segments } from '../../ui/Segments.tsx';
-import { useAction } from '../../ui/use-action.tsx';
-import type { DraftState } from '../use-draft.ts';
+import { useTask } from '../../ui/use-task.tsx';
 
 const STANCE_OPTIONS: [Stance | undefined, string][] = [
   ['allow', 'Allow'],
@@ -17,16 +17,16 @@ const STANCE_OPTIONS: [Stance | undefined, string][] = [
   [undefined, 'Leave as is'],
 ];
 
-export function AiPolicy({ draft }: { draft: DraftState }): JSX.Element {
-  const { snapshot } = draft.settled;
+export function AiPolicy({ draft }: { draft: DraftStore }): JSX.Element {
+  const [{ snapshot }, { text }] = [draft.settled.value, draft.state.value];
   const states = useMemo(
     () => AI_USES.map((use) => ({ use, ...stateOfUse(robotsOf(snapshot), use) })),
     [snapshot],
   );
-  const choices = useMemo(() => choicesOf(draft.text), [draft.text]);
-  const action = useAction();
+  const choices = useMemo(() => choicesOf(text), [text]);
+  const action = useTask();
   const write = (change: Partial<AiChoices>): Promise<boolean> =>
-    action.run(() => draft.setText(writeChoices(draft.text, { ...choices, ...change })));
+    action.run(() => draft.setText(writeChoices(text, { ...choices, ...change })));
   const community = AI_USES.filter((use) => choices.stances[use] === 'refuse').flatMap(communityCrawlersFor);
 
   return (

@@ -18,7 +18,8 @@ import { Button, FileButton } from '../../ui/Button.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { download } from '../../ui/download.ts';
 import { Empty, Notice } from '../../ui/Notice.tsx';
-import { useAction } from '../../ui/use-action.tsx';
+import { Question } from '../../ui/Question.tsx';
+import { useTask } from '../../ui/use-task.tsx';
 import { ChangesView } from '../changes/ChangesView.tsx';
 import { useDrop } from '../use-drop.ts';
 import type { Workspace } from '../workspace.ts';
@@ -27,11 +28,11 @@ import { Editor } from './Editor.tsx';
 import { TidyPanel } from './TidyPanel.tsx';
 import './draft.css';
 
-function statusOf({ opened, draft }: Workspace): string {
-  if (!draft.isEdited)
+function statusOf({ opened, draft: { state, saving } }: Workspace): string {
+  if (!state.value.isEdited)
     return opened.origin === NO_SITE ? 'Unchanged' : opened.base.length > 0 ? 'Same as live' : 'Empty';
   if (opened.isPrivate) return 'Not saved: private window';
-  return !draft.saving ? 'Saving…' : draft.saving.problem ? 'Not saved' : 'Saved';
+  return !saving.value ? 'Saving…' : saving.value.problem ? 'Not saved' : 'Saved';
 }
 
 export function DraftView({
@@ -44,23 +45,21 @@ export function DraftView({
   onAddUrls: () => void;
 }): JSX.Element {
   const { opened, draft, policy, settings, show } = workspace;
-  const { settled } = draft;
+  const [{ text, bytes, isEdited }, settled] = [draft.state.value, draft.settled.value];
+  const problem = draft.saving.value?.problem;
   const [target, setTarget] = useState(opened.origin === NO_SITE ? { line: 1 } : null);
   const showLine = (line: number): void => setTarget({ line });
-  const action = useAction();
+  const action = useTask();
   const [offered, setOffered] = useState<{ file: File; isRobotsTxt: boolean } | null>(null);
   const replaceWith = (file: File): Promise<boolean> =>
-    action.run(async () => {
-      setOffered(null);
-      draft.replace(await bytesOfFile(file));
-    });
+    action.run(async () => draft.replace(await bytesOfFile(file)));
   async function load(file: File): Promise<void> {
     const isRobotsTxt = looksLikeRobotsTxt(new Uint8Array(await file.slice(0, SIZE_LIMIT).arrayBuffer()));
-    if (isRobotsTxt && !draft.isEdited) replaceWith(file);
+    if (isRobotsTxt && !isEdited) replaceWith(file);
     else setOffered({ file, isRobotsTxt });
   }
-  const isOvertaken = draft.isOvertaken && opened.live.status === 200;
-  const save = (bytes: Uint8Array): void => download('robots.txt', [bytes.slice()], 'text/plain');
+  const isOvertaken = draft.state.value.isOvertaken && opened.live.status === 200;
+  const save = (file: Uint8Array): void => download('robots.txt', [file.slice()], 'text/plain');
   useDrop(load, isShown);
 
   const findings = useMemo(() => {
@@ -80,9 +79,9 @@ export function DraftView({
     edits.length > 0 && (
       <Button
         look="compact"
-        disabled={findings.text !== draft.text}
+        disabled={findings.text !== text}
         onClick={() => {
-          draft.setText(applyEdits(draft.text, edits));
+          draft.setText(applyEdits(text, edits));
           showLine(edits[0]?.line ?? 1);
         }}
       >
@@ -97,77 +96,56 @@ export function DraftView({
         <div class="card-head row wrap">
           <h2>robots.txt</h2>
           <span class="grow muted small clip" id="draft-status">
-            {statusOf(workspace)} · {formatSize(draft.bytes.length)}
+            {statusOf(workspace)} · {formatSize(bytes.length)}
           </span>
           <Button
             look="quiet"
             icon="undo"
-            disabled={!draft.isEdited}
-            onClick={() => {
-              draft.replace(opened.base);
-              showLine(1);
-            }}
+            disabled={!isEdited}
+            onClick={() =>
+              action.run(() => ({ ...draft.replace(opened.base), message: 'Your edits were removed.' }))
+            }
           >
             Revert
           </Button>
           <FileButton look="quiet" onFile={load}>
             Open
           </FileButton>
-          <CopyButton look="quiet" text={() => decodeText(draft.bytes)}>
+          <CopyButton look="quiet" text={() => decodeText(bytes)}>
             Copy
           </CopyButton>
-          <Button
-            icon="download"
-            onClick={() => action.run(() => save(isOvertaken ? draft.rebase() : draft.bytes))}
-          >
+          <Button icon="download" onClick={() => action.run(() => save(isOvertaken ? draft.merge() : bytes))}>
             {isOvertaken ? 'Merge and download' : 'Download'}
           </Button>
         </div>
         <div class="notices stack">
           {action.notice}
-          {draft.saving?.problem && (
-            <Notice tone="bad">
-              The draft could not be saved: {draft.saving.problem}. Download it to keep it.
-            </Notice>
+          {problem && (
+            <Notice tone="bad">The draft could not be saved. {problem} Download it to keep it.</Notice>
           )}
           {opened.warning && <Notice tone="warn">{opened.warning}</Notice>}
           {offered && (
-            <Notice tone="warn" isLive>
+            <Question
+              choices={{
+                ...(!offered.isRobotsTxt && { 'Add it to the URLs': () => show('urls', offered.file) }),
+                'Replace the draft': () => replaceWith(offered.file),
+                Cancel: null,
+              }}
+              onEnd={() => setOffered(null)}
+            >
               {visible(offered.file.name)}{' '}
               {offered.isRobotsTxt ? 'would replace your edits.' : 'does not look like a robots.txt.'}
-              <div class="row wrap choices-row">
-                {!offered.isRobotsTxt && (
-                  <Button
-                    look="compact"
-                    onClick={() => {
-                      setOffered(null);
-                      show('urls', offered.file);
-                    }}
-                  >
-                    Add it to the URLs
-                  </Button>
-                )}
-                <Button look="compact" onClick={() => replaceWith(offered.file)}>
-                  Replace the draft
-                </Button>
-                <Button look="compact" onClick={() => setOffered(null)}>
-                  Cancel
-                </Button>
-              </div>
-            </Notice>
+            </Question>
           )}
           {isOvertaken && (
-            <Notice tone="warn">
+            <Question
+              choices={{
+                'Merge the live changes': () => action.run(() => void draft.merge()),
+                'Download without them': () => save(bytes),
+              }}
+            >
               The live file has changed since this draft was started. Publishing the draft would undo that.
-              <div class="row wrap choices-row">
-                <Button look="compact" onClick={() => action.run(draft.rebase)}>
-                  Merge the live changes
-                </Button>
-                <Button look="compact" onClick={() => save(draft.bytes)}>
-                  Download without them
-                </Button>
-              </div>
-            </Notice>
+            </Question>
           )}
           {liveNotice && (
             <Notice title={liveNotice.title}>
@@ -175,7 +153,7 @@ export function DraftView({
             </Notice>
           )}
         </div>
-        <Editor text={draft.text} findings={findings} target={target} onChange={draft.setText} />
+        <Editor text={text} findings={findings} target={target} onChange={draft.setText} />
         <AiPolicy draft={draft} />
       </section>
       <div class="side stack loose">
@@ -186,7 +164,7 @@ export function DraftView({
               Add your URLs
             </Button>
           </div>
-          {draft.isEdited && isShown ? (
+          {isEdited && isShown ? (
             <ChangesView
               names={['the live file', 'the draft']}
               workspace={workspace}
@@ -210,9 +188,9 @@ export function DraftView({
             </span>
           </div>
           <FindingList findings={findings.all} onLine={showLine} actions={fixButton} />
-          {findings.muted.map((text) => (
-            <p key={text} class="skipped muted small">
-              {visible(text)}
+          {findings.muted.map((line) => (
+            <p key={line} class="skipped muted small">
+              {visible(line)}
             </p>
           ))}
         </section>

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { count } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
-import type { TidyEdit } from '../../../lib/jobs/drafts/tidy/tidy.ts';
+import { tidyDraft, tidyEditKeys } from '../../../lib/client/draft-store.ts';
 import { LEFT_ALONE } from '../../../lib/jobs/drafts/tidy/tidy.ts';
 import { ruleText } from '../../../lib/net/snapshot/verdict-wording.ts';
 import type { ShowLine } from '../../report/parts.tsx';
@@ -10,8 +10,7 @@ import { LineLink, SiteText } from '../../report/parts.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
-import { useAction } from '../../ui/use-action.tsx';
-import { useJob } from '../use-job.ts';
+import { useTask } from '../../ui/use-task.tsx';
 import type { Workspace } from '../workspace.ts';
 
 export function TidyPanel({ workspace, onLine }: { workspace: Workspace; onLine: ShowLine }): JSX.Element {
@@ -20,27 +19,19 @@ export function TidyPanel({ workspace, onLine }: { workspace: Workspace; onLine:
     draft,
     own: { urls },
   } = workspace;
-  const { text, snapshot } = draft.settled;
-  const job = useJob(
+  const { text, snapshot } = draft.settled.value;
+  const job = useTask(
     async (signal) => ({ text, ...(await client.runJob('tidy', { body: snapshot.body, urls }, { signal })) }),
     [client, text, snapshot, urls],
   );
-  const [declined, setDeclined] = useState<TidyEdit[]>([]);
-  const action = useAction();
-  const { edits = [], leftAlone, unused = [] } = job.result ?? {};
-  const accepted = edits.filter((edit) => !declined.includes(edit));
-
-  async function apply(): Promise<string> {
-    const keep = edits.filter((edit) => declined.includes(edit)).flatMap(({ lines }) => lines);
-    const tidied = await client.runJob(
-      'tidy',
-      { body: snapshot.body, urls: [], keep },
-      { signal: new AbortController().signal },
-    );
-    if (tidied.leftAlone) throw new Error(`The file was left alone. ${LEFT_ALONE[tidied.leftAlone]}`);
-    draft.replace(tidied.output);
-    return `Made ${count(tidied.edits.length, 'edit')}. It is proved that no verdict, delay or signal has changed.`;
-  }
+  const [declined, setDeclined] = useState<string[]>([]);
+  const action = useTask();
+  const { edits = [], leftAlone, unused = [], text: tidied = '' } = job.result ?? {};
+  const keys = useMemo(() => tidyEditKeys(tidied, edits), [tidied, edits]);
+  const isDeclined = (_: unknown, index: number): boolean => declined.includes(keys[index] as string);
+  const keep = edits.filter(isDeclined);
+  const toggle = (key = ''): void =>
+    setDeclined(declined.includes(key) ? declined.filter((other) => other !== key) : [...declined, key]);
 
   return (
     <section class="card" aria-label="Tidy">
@@ -49,10 +40,19 @@ export function TidyPanel({ workspace, onLine }: { workspace: Workspace; onLine:
         {edits.length > 0 ? (
           <Button
             look="compact"
-            disabled={accepted.length === 0 || job.result?.text !== draft.text}
-            onClick={() => action.run(apply)}
+            disabled={keep.length === edits.length || tidied !== draft.state.value.text}
+            onClick={() =>
+              action.run((signal) =>
+                tidyDraft(
+                  draft,
+                  keep.flatMap(({ lines }) => lines),
+                  client.runJob,
+                  signal,
+                ),
+              )
+            }
           >
-            Make {count(accepted.length, 'edit')}
+            Make {count(edits.length - keep.length, 'edit')}
           </Button>
         ) : (
           <span class="muted small">
@@ -63,19 +63,13 @@ export function TidyPanel({ workspace, onLine }: { workspace: Workspace; onLine:
       {action.notice && <div class="padded">{action.notice}</div>}
       {leftAlone && <p class="skipped muted small">{LEFT_ALONE[leftAlone]}</p>}
       <ShowMore items={edits} first={5} kind="rows small tidy-edits">
-        {(edit) => (
+        {(edit, index) => (
           <li key={edit.lines[0]} class="plain-row row">
             <label class="row grow">
               <input
                 type="checkbox"
-                checked={!declined.includes(edit)}
-                onChange={() =>
-                  setDeclined(
-                    declined.includes(edit)
-                      ? declined.filter((other) => other !== edit)
-                      : [...declined, edit],
-                  )
-                }
+                checked={!isDeclined(edit, index)}
+                onChange={() => toggle(keys[index])}
               />
               <span class="grow">{visible(edit.reason)}</span>
             </label>

@@ -30,7 +30,8 @@ interface Props {
 }
 
 export function InspectView({ workspace, isShown }: Props): JSX.Element {
-  const { client, opened, reading, own, urlSet, settings } = workspace;
+  const { client, opened, reading, own, settings } = workspace;
+  const urlSet = workspace.urls.set.value;
   const site = opened.origin === NO_SITE ? null : opened.origin;
   const crawlers = [...new Set([...workspace.crawlers, ...CATALOGUE])].filter(({ fetches }) => fetches);
   const [crawler, setCrawler] = useState(crawlers[0] as KnownCrawler);
@@ -41,7 +42,7 @@ export function InspectView({ workspace, isShown }: Props): JSX.Element {
   const listed = urlSet.urls.filter((url) => originOf(url) !== NO_SITE);
 
   const inspect = (urls: () => string[], namedBy?: UrlSet['origins']): unknown =>
-    task.start(async (signal, onProgress) => {
+    task.run(async (signal, onProgress) => {
       const wanted = [...new Set(urls())];
       if (wanted.length === 0) throw new Error('Type the URL or path of a page.');
       if (asksAsCrawler && !isSendable(userAgent))

@@ -1,62 +1,46 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { AI_WORDING } from '../../../lib/answers/report/ai-wording.ts';
-import { chunksOfBlob } from '../../../lib/base/text/chunks.ts';
 import { count } from '../../../lib/base/text/phrases.ts';
-import { decodeUserFile } from '../../../lib/base/text/user-file.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
+import type { PolicyStore } from '../../../lib/client/policy-store.ts';
 import { AI_USES } from '../../../lib/engine/crawlers/purposes.ts';
-import { readUrlFile } from '../../../lib/jobs/inputs/url-file.ts';
-import { addUrls, NO_URLS, summariseImport } from '../../../lib/jobs/inputs/url-set.ts';
 import type { Stance } from '../../../lib/jobs/policy/ai-preferences.ts';
 import { listsOf, POLICY_FILE } from '../../../lib/jobs/policy/policy.ts';
-import { LARGEST_POLICY, withStance } from '../../../lib/jobs/policy/read-policy.ts';
-import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { SiteText } from '../../report/parts.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { download } from '../../ui/download.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { Segments } from '../../ui/Segments.tsx';
-import { useAction } from '../../ui/use-action.tsx';
-import type { PolicyState } from '../use-policy.ts';
+import { useTask } from '../../ui/use-task.tsx';
 
-export async function policyText(file: File): Promise<string> {
-  if (file.size > 2 * LARGEST_POLICY)
-    throw new Error(`${file.name} is over 256 KiB, too large to be a policy.`);
-  return decodeUserFile(new Uint8Array(await file.arrayBuffer()));
-}
-
-export function PolicyCard({
-  state: { policy, problem, stored, change },
-}: {
-  state: PolicyState;
-}): JSX.Element {
-  const action = useAction();
-  const setText = (text: () => string | Promise<string>): unknown =>
-    action.run(async () => change({ text: await text() }));
-  const loadList = (name: string, file: File): unknown =>
-    action.run(async () => {
-      const batches = readUrlFile(chunksOfBlob(file), {
-        base: NO_SITE,
-        fetchSitemap: () => Promise.reject(new Error('only the chosen file is read')),
-      });
-      const result = await addUrls(NO_URLS, batches, { name });
-      const { isComplete, text } = summariseImport(result);
-      if (!isComplete) throw new Error(`${file.name} was not loaded. ${text}`);
-      await change({ lists: { ...stored.lists, [name]: result.set.urls } });
-    });
+export function PolicyCard({ store }: { store: PolicyStore }): JSX.Element {
+  const { policy, problem, text } = store.state.value;
+  const action = useTask();
+  // What is typed runs ahead of what is stored.
+  const [typed, setTyped] = useState<string | null>(null);
+  if (typed === text) setTyped(null);
+  function type(next: string): void {
+    setTyped(next);
+    action.run(() => store.setText(next));
+  }
 
   return (
     <section class="card" aria-label="Policy">
       <div class="card-head row wrap">
         <h2 class="grow">Your policy</h2>
-        <FileButton look="quiet" accept=".yaml,.yml,.json" onFile={(file) => setText(() => policyText(file))}>
+        <FileButton
+          look="quiet"
+          accept=".yaml,.yml,.json"
+          onFile={(file) => action.run(() => store.open(file))}
+        >
           Open
         </FileButton>
         <Button
           look="quiet"
           icon="download"
           disabled={!policy}
-          onClick={() => download(POLICY_FILE, [stored.text], 'application/yaml')}
+          onClick={() => download(POLICY_FILE, [text], 'application/yaml')}
         >
           Download
         </Button>
@@ -78,13 +62,7 @@ export function PolicyCard({
                 ] as [Stance | undefined, string][]
               }
               value={policy?.ai[use]?.value}
-              onChange={(stance) =>
-                setText(() =>
-                  problem
-                    ? Promise.reject(new Error('Mend the file first.'))
-                    : withStance(stored.text, use, stance),
-                )
-              }
+              onChange={(stance) => action.run(() => store.setStance(use, stance))}
             />
           </div>
         ))}
@@ -94,11 +72,11 @@ export function PolicyCard({
           aria-label="The policy file"
           spellcheck={false}
           placeholder={'version: 1\nexpect:\n  - crawlers: [Googlebot, bingbot]\n    allowed: [/, /shop/*]'}
-          value={stored.text}
-          onInput={({ currentTarget: { value } }) => setText(() => value)}
+          value={typed ?? text}
+          onInput={({ currentTarget: { value } }) => type(value)}
         />
         {problem && (
-          <Notice tone="warn" isLive title="No site is held to this policy until it is mended">
+          <Notice tone="warn" isLive title="No site is held to this policy until it is fixed">
             {visible(problem)}
           </Notice>
         )}
@@ -110,7 +88,7 @@ export function PolicyCard({
                 {policy?.lists.has(value) ? count(policy.lists.get(value)?.length ?? 0, 'URL') : 'not loaded'}
               </span>
             </span>
-            <FileButton look="compact" onFile={(file) => loadList(value, file)}>
+            <FileButton look="compact" onFile={(file) => action.run(() => store.loadList(value, file))}>
               Choose the file
             </FileButton>
           </div>

@@ -1,68 +1,62 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { chunksOfBlob } from '../../../lib/base/text/chunks.ts';
 import { encodeText } from '../../../lib/base/text/encoding.ts';
 import { capitalise, formatNumber, quote } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
-import { restoreHistory } from '../../../lib/jobs/sites/history.ts';
+import type { PolicyStore } from '../../../lib/client/policy-store.ts';
+import { createSitesStore } from '../../../lib/client/sites-store.ts';
 import type { WorkbenchClient } from '../../../lib/client/workbench.ts';
 import { SIZE_LIMIT } from '../../../lib/engine/robots/source.ts';
 import { bytesOfFile, looksLikeRobotsTxt } from '../../../lib/jobs/drafts/open.ts';
-import { readUrlFile } from '../../../lib/jobs/inputs/url-file.ts';
+import { urlsInFile } from '../../../lib/jobs/inputs/url-file.ts';
 import type { AddedUrls } from '../../../lib/jobs/inputs/url-set.ts';
-import { addUrls, NO_URLS, summariseImport } from '../../../lib/jobs/inputs/url-set.ts';
+import { summariseImport } from '../../../lib/jobs/inputs/url-set.ts';
 import type { AppliedPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
+import { summariseSites } from '../../../lib/jobs/sites/site-columns.ts';
+import { originsIn, restoreHistory } from '../../../lib/jobs/sites/site-list.ts';
 import { MOST_SITES } from '../../../lib/jobs/sites/site-record.ts';
-import { originsIn, summariseSites } from '../../../lib/jobs/sites/site-columns.ts';
 import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import { useAction } from '../../ui/use-action.tsx';
+import { Question } from '../../ui/Question.tsx';
+import { useTask } from '../../ui/use-task.tsx';
 import { useDrop } from '../use-drop.ts';
-import type { PolicyState } from '../use-policy.ts';
+import { useStore } from '../use-store.ts';
 import { AppliedDrafts } from './AppliedDrafts.tsx';
-import { PolicyCard, policyText } from './PolicyCard.tsx';
+import { PolicyCard } from './PolicyCard.tsx';
+import { SiteActions } from './SiteActions.tsx';
 import { SitesTable } from './SitesTable.tsx';
-import { useSites } from './use-sites.ts';
 import './sites.css';
 
 interface Props {
   client: WorkbenchClient;
-  policy: PolicyState;
+  policy: PolicyStore;
   onSite: (site: string) => unknown;
   onText: (bytes: Uint8Array | Promise<Uint8Array>) => unknown;
 }
 
 export function SitesView({ client, policy, onSite, onText }: Props): JSX.Element {
-  const sites = useSites(client, policy.policy);
+  const sites = useStore(() => createSitesStore(client, policy.state), [client, policy]);
+  const [{ value: rows, problem }, hasPastedText] = [sites.rows.value, sites.hasPastedText.value];
   const [applied, setApplied] = useState<AppliedPolicy[] | null>(null);
-  const adding = useAction();
+  const adding = useTask();
   const [imported, setImported] = useState<AddedUrls | null>(null);
 
-  async function add(origins: string[]): Promise<void> {
-    if (origins.length === 0) throw new Error('There was no site to add.');
-    await client.sites.add(origins);
-    sites.reload();
-    sites.check(origins);
-  }
   const addList = (list: Blob): Promise<boolean> =>
     adding.run(async () => {
-      const batches = readUrlFile(chunksOfBlob(list), {
-        base: null,
-        fetchSitemap: () => Promise.reject(new Error('it is not read for a list of sites')),
-      });
-      const result = await addUrls(NO_URLS, batches, { name: 'list', mostOrigins: MOST_SITES });
+      const result = await urlsInFile(list, null, { name: 'list', mostOrigins: MOST_SITES });
       setImported(result);
-      await add(originsIn(result.set));
+      await sites.add(originsIn(result.set));
     });
+  const [offered, setOffered] = useState<Promise<Uint8Array> | Uint8Array | null>(null);
+  const startFrom = (bytes: Promise<Uint8Array> | Uint8Array): unknown =>
+    hasPastedText ? setOffered(bytes) : onText(bytes);
   async function takeFile(file: File): Promise<unknown> {
-    if (/\.ya?ml$/i.test(file.name))
-      return adding.run(async () => policy.change({ text: await policyText(file) }));
-    if (/\.json$/i.test(file.name))
-      return adding.run(() => restoreHistory(client, file).finally(sites.reload));
+    if (/\.ya?ml$/i.test(file.name)) return adding.run(() => policy.open(file));
+    if (/\.json$/i.test(file.name)) return adding.run(() => restoreHistory(client.saved, file));
     return looksLikeRobotsTxt(new Uint8Array(await file.slice(0, SIZE_LIMIT).arrayBuffer()))
-      ? onText(bytesOfFile(file))
+      ? startFrom(bytesOfFile(file))
       : addList(file);
   }
   useDrop(takeFile);
@@ -72,14 +66,12 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
     <div class="sites-view">
       <div class="page stack loose">
         <div class="intro">
-          <h2>
-            {sites.rows?.length ? summariseSites(sites.rows) : 'Your sites, and what each tells crawlers'}
-          </h2>
+          <h2>{rows?.length ? summariseSites(rows) : 'Your sites, and what each tells crawlers'}</h2>
           <p class="muted">
             Open a site to edit its robots.txt, test URLs, inspect pages or read its log. Nothing is uploaded.
           </p>
         </div>
-        {sites.problem && <Notice tone="warn">{sites.problem}</Notice>}
+        {problem && <Notice tone="warn">{problem}</Notice>}
         <section class="card padded stack" aria-label="Add sites">
           <Form kind="sources" onSubmit={(field) => addList(new Blob([field('sites')]))}>
             <textarea
@@ -92,7 +84,10 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
             <Button look="primary">Add sites</Button>
           </Form>
           <div class="row wrap">
-            <Button look="compact" onClick={() => adding.run(async () => add(await client.openOrigins()))}>
+            <Button
+              look="compact"
+              onClick={() => adding.run(async () => sites.add(await client.openOrigins()))}
+            >
               Add the open tabs
             </Button>
             <FileButton look="compact" onFile={takeFile}>
@@ -111,29 +106,32 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
             </Notice>
           )}
         </section>
-        {sites.rows && sites.rows.length > 0 && (
-          <SitesTable
-            client={client}
-            sites={sites}
-            rows={sites.rows}
-            policy={policy.policy}
-            onSite={onSite}
-            onApplied={setApplied}
-          />
+        {rows && rows.length > 0 && (
+          <SitesTable rows={rows} onSite={onSite}>
+            {(chosen) => (
+              <SiteActions
+                client={client}
+                sites={sites}
+                chosen={chosen}
+                policy={policy.state.value.policy}
+                onApplied={setApplied}
+              />
+            )}
+          </SitesTable>
         )}
         {applied && <AppliedDrafts client={client} applied={applied} onSite={onSite} />}
         <div class="compare">
-          <PolicyCard state={policy} />
+          <PolicyCard store={policy} />
           <section class="card" aria-label="Without a site">
             <div class="card-head row">
               <h2 class="grow">Try a file without a site</h2>
-              {sites.drafts.includes(NO_SITE) && (
+              {hasPastedText && (
                 <Button look="compact" onClick={() => onSite(NO_SITE)}>
                   Continue the pasted text
                 </Button>
               )}
             </div>
-            <Form kind="padded stack" onSubmit={(field) => void onText(encodeText(field('text')))}>
+            <Form kind="padded stack" onSubmit={(field) => void startFrom(encodeText(field('text')))}>
               <textarea
                 name="text"
                 rows={5}
@@ -143,11 +141,16 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
               />
               <div class="row wrap">
                 <Button>Start from this text</Button>
-                <FileButton onFile={(file) => onText(bytesOfFile(file))}>Open a file</FileButton>
-                {sites.drafts.includes(NO_SITE) && (
-                  <span class="muted small">A new text replaces the saved one.</span>
-                )}
+                <FileButton onFile={(file) => startFrom(bytesOfFile(file))}>Open a file</FileButton>
               </div>
+              {offered && (
+                <Question
+                  choices={{ 'Replace it': () => onText(offered), 'Keep it': null }}
+                  onEnd={() => setOffered(null)}
+                >
+                  This would replace the text that you pasted before.
+                </Question>
+              )}
             </Form>
           </section>
         </div>

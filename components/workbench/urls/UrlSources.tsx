@@ -1,24 +1,27 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { chunksOfBlob } from '../../../lib/base/text/chunks.ts';
 import { count } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { parseWebUrl } from '../../../lib/base/url/parse.ts';
+import type { Done } from '../../../lib/client/live.ts';
+import { yieldToPage } from '../../../lib/client/live.ts';
 import type { Tab } from '../../../lib/client/pages.ts';
+import type { Import } from '../../../lib/client/url-list-store.ts';
 import { type UrlBatch, urlsOfPage } from '../../../lib/jobs/inputs/batch.ts';
 import { readSitemaps, sitemapFetcher, sitemapsOfSite } from '../../../lib/jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../../../lib/jobs/inputs/url-file.ts';
-import type { AddedUrls, UrlSource } from '../../../lib/jobs/inputs/url-set.ts';
-import { addUrls, NO_URLS, SITEMAP_SOURCE } from '../../../lib/jobs/inputs/url-set.ts';
+import type { UrlSource } from '../../../lib/jobs/inputs/url-set.ts';
+import { gatherUrls, NO_URLS, SITEMAP_SOURCE } from '../../../lib/jobs/inputs/url-set.ts';
 import { looksLikeLog } from '../../../lib/jobs/logs/lines.ts';
 import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { networkFor } from '../../../lib/settings/settings.ts';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { Notice } from '../../ui/Notice.tsx';
-import { useAction } from '../../ui/use-action.tsx';
+import { Progress } from '../../ui/Progress.tsx';
+import { Question } from '../../ui/Question.tsx';
+import { useTask } from '../../ui/use-task.tsx';
 import { useDrop } from '../use-drop.ts';
-import { yieldToPage } from '../use-job.ts';
 import type { Workspace } from '../workspace.ts';
 import { ImportResult } from './ImportResult.tsx';
 
@@ -30,52 +33,38 @@ export interface UrlsProps {
 
 type Source = (signal: AbortSignal) => Promise<UrlSource & { batches: AsyncIterable<UrlBatch> | UrlBatch[] }>;
 
-export function UrlSources({
-  workspace: { client, opened, draft, urlSet, setUrlSet, handed, settings, show },
-  isShown,
-  tab,
-}: UrlsProps): JSX.Element {
-  const action = useAction();
-  const running = useRef<AbortController | null>(null);
-  const [read, setRead] = useState(0);
+export function UrlSources({ workspace, isShown, tab }: UrlsProps): JSX.Element {
+  const { client, opened, draft, urls, handed, settings, show } = workspace;
+  const task = useTask<
+    Partial<Done> & { added?: Import; reread?: (column: string, added: Import) => unknown }
+  >();
+  const { added, reread } = (!task.busy && task.result) || {};
+  const namedBy = { url: opened.origin, address: opened.live.address };
+  const network = networkFor(client.network, settings, opened.origin, opened.isPrivate);
 
-  const [last, setLast] = useState<{ result: AddedUrls; reread?: (column: string) => unknown } | null>(null);
-
-  const add = (source: Source, onto = urlSet, reread?: (column: string) => unknown): Promise<boolean> =>
-    action.run(async () => {
-      running.current?.abort(new Error('Cancelled. Nothing was added.'));
-      running.current = new AbortController();
-      const { signal } = running.current;
-      setRead(0);
-      setLast(null);
+  const add = (source: Source, again?: typeof reread, inPlaceOf?: Import): Promise<boolean> =>
+    task.run(async (signal, onProgress) => {
       const { batches, ...from } = await source(signal);
-      const result = await addUrls(onto, batches, from, async (total) => {
-        setRead(total);
+      const read = await gatherUrls(batches, from, async (total) => {
+        onProgress(`Read ${count(total, 'URL')}`, 0);
         await yieldToPage();
         signal.throwIfAborted();
       });
-      if (result.added + result.repeats + result.skipped.length === 0)
-        throw new Error('There was no URL to add.');
-      setUrlSet(result.set);
-      setLast({ result, reread });
+      return { added: await urls.add(read, inPlaceOf), reread: again };
     });
 
-  // Choosing another column reads the file again, onto the list as it was before.
-  const addList = (blob: Blob, column?: string): Promise<boolean> =>
+  const addList = (blob: Blob, column?: string, inPlaceOf?: Import): Promise<boolean> =>
     add(
       async (signal) => ({
         batches: readUrlFile(chunksOfBlob(blob), {
           base: opened.origin,
           column,
-          fetchSitemap: sitemapFetcher(client.network, {
-            signal,
-            namedBy: { url: opened.origin, address: opened.live.address },
-          }),
+          fetchSitemap: sitemapFetcher(network, { signal, namedBy }),
         }),
         name: blob instanceof File ? blob.name : 'pasted',
       }),
-      urlSet,
-      (other) => addList(blob, other),
+      (other, earlier) => addList(blob, other, earlier),
+      inPlaceOf,
     );
   const [log, setLog] = useState<File | null>(null);
   async function addFile(file: File): Promise<void> {
@@ -98,9 +87,10 @@ export function UrlSources({
 
   const fromSitemaps: Source = async (signal) => ({
     name: SITEMAP_SOURCE,
+    namedBy,
     batches: readSitemaps(
-      sitemapsOfSite(opened.live, draft.settled.snapshot),
-      sitemapFetcher(networkFor(client.network, settings, opened.origin, opened.isPrivate), { signal }),
+      sitemapsOfSite(opened.live, draft.settled.value.snapshot),
+      sitemapFetcher(network, { signal, namedBy }),
     ),
   });
 
@@ -138,52 +128,21 @@ export function UrlSources({
           </Button>
         )}
         <span class="grow" />
-        {action.busy && (
-          <>
-            <span class="muted small">Reading: {count(read, 'URL')}</span>
-            <Button
-              look="compact"
-              onClick={() => running.current?.abort(new Error('Cancelled. Nothing was added.'))}
-            >
-              Cancel
-            </Button>
-          </>
-        )}
-        <Button
-          look="compact"
-          disabled={action.busy || urlSet.urls.length + urlSet.skipped.length === 0}
-          onClick={() => action.run(() => setUrlSet(NO_URLS))}
-        >
+        <Button look="compact" disabled={urls.set.value === NO_URLS} onClick={() => task.run(urls.clear)}>
           Clear list
         </Button>
       </div>
       {log && (
-        <Notice tone="accent" isLive>
+        <Question
+          choices={{ 'Read it in Logs': () => show('logs', log), 'Read it as a list': () => addList(log) }}
+          onEnd={() => setLog(null)}
+        >
           {visible(log.name)} is an access log, not a list. From there, its URLs can join this one.
-          <div class="row choices-row">
-            <Button
-              look="compact"
-              onClick={() => {
-                setLog(null);
-                show('logs', log);
-              }}
-            >
-              Read it in Logs
-            </Button>
-            <Button
-              look="compact"
-              onClick={() => {
-                setLog(null);
-                addList(log);
-              }}
-            >
-              Read it as a list
-            </Button>
-          </div>
-        </Notice>
+        </Question>
       )}
-      {action.notice}
-      {last?.result.set === urlSet && <ImportResult result={last.result} onColumn={last.reread} />}
+      <Progress task={task} />
+      {task.notice}
+      {added && <ImportResult result={added} onColumn={reread && ((column) => reread(column, added))} />}
     </section>
   );
 }

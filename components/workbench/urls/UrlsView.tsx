@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { count, formatNumber, listOf } from '../../../lib/base/text/phrases.ts';
+import { yieldToPage } from '../../../lib/client/live.ts';
 import { governs, siteName } from '../../../lib/jobs/drafts/open.ts';
 import { SITEMAP_SOURCE } from '../../../lib/jobs/inputs/url-set.ts';
 import { snapshotsFor } from '../../../lib/jobs/pages/verdicts/load-snapshots.ts';
@@ -17,8 +18,7 @@ import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download } from '../../ui/download.ts';
 import { Empty, Notice } from '../../ui/Notice.tsx';
-import { useAction } from '../../ui/use-action.tsx';
-import { useJob, yieldToPage } from '../use-job.ts';
+import { useTask } from '../../ui/use-task.tsx';
 import { type Cell, UrlGrid } from './UrlGrid.tsx';
 import { CellSource, RuleHits, SkippedRows } from './UrlPanels.tsx';
 import { UrlSources, type UrlsProps } from './UrlSources.tsx';
@@ -26,19 +26,19 @@ import './urls.css';
 
 export function UrlsView(props: UrlsProps): JSX.Element {
   const { workspace, isShown } = props;
-  const { client, opened, draft, crawlers, reading, urlSet, own } = workspace;
+  const { client, opened, draft, crawlers, reading, own } = workspace;
+  const [urlSet, { snapshot: drafted }] = [workspace.urls.set.value, draft.settled.value];
   const hasSite = opened.origin !== NO_SITE;
   const [usesDraft, setUsesDraft] = useState(!hasSite);
   const [view, setView] = useState(WHOLE_TABLE);
   const [cell, setCell] = useState<Cell | null>(null);
-  const [progress, setProgress] = useState({ label: '', share: 0 });
   const [attempt, setAttempt] = useState(0);
-  const exporting = useAction();
+  const exporting = useTask();
 
   // While this view is hidden, typing in the draft does not set it to work.
-  const ownFile = isShown && (usesDraft ? draft.settled.snapshot : opened.live);
-  const job = useJob(
-    async (signal): Promise<UrlResults | null> => {
+  const ownFile = isShown && (usesDraft ? drafted : opened.live);
+  const job = useTask(
+    async (signal, report): Promise<UrlResults | null> => {
       setCell(null);
       const { urls } = urlSet;
       if (!ownFile || urls.length === 0) return null;
@@ -51,18 +51,16 @@ export function UrlsView(props: UrlsProps): JSX.Element {
       }
       const snapshots = await snapshotsFor(urlSet, load, {
         signal,
-        onProgress: (share) => setProgress({ label: 'Fetching robots.txt', share }),
+        onProgress: (share) => report('Fetching robots.txt', share),
       });
       const request = { urls, crawlers, reading, snapshots };
-      const onProgress = (done: number): void =>
-        setProgress({ label: 'Checking URLs', share: done / urls.length });
+      const onProgress = (done: number): void => report('Checking URLs', done / urls.length);
       return { ...request, ...(await client.runJob('table', request, { signal, onProgress })) };
     },
     [client, opened, hasSite, usesDraft, urlSet, ownFile, crawlers, reading, attempt],
   );
-  const results = job.isRunning ? null : job.result;
-  const { snapshot: drafted } = draft.settled;
-  const flips = useJob(
+  const results = job.busy ? null : job.result;
+  const flips = useTask(
     async (signal) => {
       if (view.filter !== 'changed' || !isShown) return null;
       const request = {
@@ -149,14 +147,14 @@ export function UrlsView(props: UrlsProps): JSX.Element {
             </Notice>
           </div>
         )}
-        {job.isRunning && urlSet.urls.length > 0 && (
-          <Empty icon="refresh" title={`${progress.label}…`}>
-            <progress value={progress.share} aria-label={progress.label} />
+        {job.progress && urlSet.urls.length > 0 && (
+          <Empty icon="refresh" title={`${job.progress.doing}…`}>
+            <progress value={job.progress.share} aria-label={job.progress.doing} />
             <Button onClick={job.cancel}>Cancel</Button>
           </Empty>
         )}
-        {job.problem && (
-          <Empty icon="info" title={job.problem}>
+        {!job.busy && !results && isShown && urlSet.urls.length > 0 && (
+          <Empty icon="info" title={job.problem ?? 'Cancelled.'}>
             <Button onClick={() => setAttempt(attempt + 1)}>Check again</Button>
           </Empty>
         )}

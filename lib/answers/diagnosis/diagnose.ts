@@ -8,7 +8,6 @@ import { crawlerPageOf } from './crawler-page.ts';
 import { redirectIn } from './redirects.ts';
 import { fetchedTarget } from './targets.ts';
 import type { Cause, Diagnosis, DiagnosisInput, DiagnosisStatus, Subject } from './types.ts';
-import { NEEDS_FULL_CHECK } from './types.ts';
 import { unseenSteps } from './unseen.ts';
 
 export const CAUSE_EFFECTS: Cause['effect'][] = ['excluded', 'unconfirmed', 'at_risk', 'note'];
@@ -45,7 +44,10 @@ export function diagnose(input: DiagnosisInput, crawler: KnownCrawler, followsRe
       return null;
     }
     if (needsContent && !hasContent) return [];
-    const found = isOnRequest && !evidence?.full ? skip(NEEDS_FULL_CHECK) : find({ ...subject, skip });
+    const found =
+      isOnRequest && !evidence?.full
+        ? skip('Only a full check sees the crawler’s own answer, the link targets and the sitemaps.')
+        : find({ ...subject, skip });
     return found ? [{ id, step, ...found }] : [];
   }).sort((a, b) => CAUSE_EFFECTS.indexOf(a.effect) - CAUSE_EFFECTS.indexOf(b.effect));
 

@@ -3,7 +3,7 @@ import type { Verdict } from '../../engine/robots/types.ts';
 import type { SnapshotState } from '../../net/snapshot/state.ts';
 import { isUnreachable } from '../../net/snapshot/state.ts';
 import type { Cause, Diagnosis, DiagnosisStatus, Step } from './types.ts';
-import { NEEDS_FULL_CHECK, SIGNED_IN, STEPS } from './types.ts';
+import { STEPS } from './types.ts';
 
 export type DiagnosisTone = 'good' | 'warn' | 'bad' | 'plain';
 
@@ -84,8 +84,8 @@ function markOf({ id, effect, httpStatus }: Cause, causes: Cause[]): string {
   return isCopy && id.startsWith('canonical') ? 'C' : '!';
 }
 
-function headlineOf({ title, effect }: Cause, indexes: boolean): string {
-  if (title === SIGNED_IN) return title;
+function headlineOf({ title, effect, isSignedIn }: Cause, indexes: boolean): string {
+  if (isSignedIn) return title;
   const lead =
     effect === 'unconfirmed'
       ? 'Not confirmed'
@@ -102,7 +102,7 @@ export function summariseDiagnosis(
   const { causes, unchecked } = diagnosis;
   const cause = causes.find(({ effect }) => effect !== 'note') ?? null;
   const doubt = cause ? null : (unchecked.find(({ step }) => step)?.reason ?? null);
-  const remark = cause?.title === SIGNED_IN ? `${token} has no login, and does not get it.` : null;
+  const remark = cause?.isSignedIn ? `${token} has no login, and does not get it.` : null;
   const prominent = causes.find(({ isProminent }) => isProminent);
   const summary = (tone: DiagnosisTone, mark: string, headline: string): DiagnosisSummary => ({
     tone,
@@ -133,11 +133,6 @@ export function summariseDiagnosis(
 }
 
 /** What was not checked, each reason once. */
-export function describeUnchecked({ unchecked }: Diagnosis): string[] {
-  const reasons = unchecked.map(({ reason }) =>
-    reason === NEEDS_FULL_CHECK
-      ? 'Only a full check sees the crawler’s own answer, the link targets and the sitemaps.'
-      : reason,
-  );
-  return [...new Set(reasons)];
-}
+export const describeUnchecked = ({ unchecked }: Diagnosis): string[] => [
+  ...new Set(unchecked.map(({ reason }) => reason)),
+];

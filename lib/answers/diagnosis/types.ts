@@ -27,6 +27,8 @@ export interface Cause {
   httpStatus?: number;
   /** A note that belongs beside the headline. */
   isProminent?: true;
+  /** The visitor has the page, and the crawler does not. */
+  isSignedIn?: true;
 }
 
 export interface Diagnosis {
@@ -144,8 +146,3 @@ export interface CauseCheck {
   needsContent?: true;
   find(subject: Subject): Found | null;
 }
-
-export const NEEDS_FULL_CHECK = 'It needs a full check.';
-
-/** The title of `login_required` for a page that is open, and its headline too. */
-export const SIGNED_IN = 'You see this page because you are signed in';

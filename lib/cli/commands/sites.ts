@@ -2,17 +2,14 @@ import pMap from 'p-map';
 import { csvLines } from '../../base/text/csv.ts';
 import { formatNumber } from '../../base/text/phrases.ts';
 import { siteName } from '../../jobs/drafts/open.ts';
+import { afterCheck } from '../../jobs/sites/news.ts';
+import { summariseSites } from '../../jobs/sites/site-columns.ts';
+import { sitesAsHtml, sitesAsJson, sitesAsRows } from '../../jobs/sites/site-documents.ts';
+import { originsIn } from '../../jobs/sites/site-list.ts';
 import type { SiteState } from '../../jobs/sites/site-record.ts';
-import { afterCheck, MOST_SITES, UNCHECKED } from '../../jobs/sites/site-record.ts';
-import type { SiteRow } from '../../jobs/sites/site-columns.ts';
-import {
-  originsIn,
-  siteRow,
-  sitesAsHtml,
-  sitesAsJson,
-  sitesAsRows,
-  summariseSites,
-} from '../../jobs/sites/site-columns.ts';
+import { MOST_SITES, UNCHECKED } from '../../jobs/sites/site-record.ts';
+import type { SiteRow } from '../../jobs/sites/site-row.ts';
+import { siteRow } from '../../jobs/sites/site-row.ts';
 import { politeNetwork } from '../../net/fetch/polite.ts';
 import type { Environment } from '../environment.ts';
 import { EXIT, ownUserAgent } from '../environment.ts';

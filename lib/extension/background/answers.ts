@@ -8,7 +8,7 @@ import { packEntry } from '../../net/snapshot/records.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';
 import { chosenCrawlers } from '../../settings/settings.ts';
 import { announce, answer } from '../browser/messages.ts';
-import { watchOf } from '../storage/history-store.ts';
+import { workbenchDatabase } from '../storage/workbench-database.ts';
 import { loadFetcher } from './load-fetcher.ts';
 import type { Services } from './services.ts';
 
@@ -56,7 +56,8 @@ export function answerPages({ tabs, snapshots, badges, evidence, settings }: Ser
       return packEntry(entry);
     },
     clearCache: snapshots.clear,
-    hasUnseenChange: async (origin) => (await watchOf(origin))?.hasUnseenChange ?? false,
+    hasUnseenChange: async (origin) =>
+      (await workbenchDatabase.watches.get(origin))?.hasUnseenChange ?? false,
     async keepEvidence({ tab, evidence: found }) {
       await evidence.add(tab, found);
       announce('tab', tab.id);

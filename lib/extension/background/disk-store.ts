@@ -29,7 +29,10 @@ export function createDiskStore(
   ]);
   const write = async () => (await open()).transaction(['entries', 'ledger'], 'readwrite');
 
+  let pruning: ReturnType<typeof setTimeout> | undefined;
+
   async function prune(): Promise<void> {
+    pruning = undefined;
     const transaction = await write();
     const rows = await transaction.objectStore('ledger').getAll();
     const steps: Promise<void>[] = [transaction.done];
@@ -59,8 +62,8 @@ export function createDiskStore(
         transaction.objectStore('entries').put(packEntry(entry), origin),
         transaction.objectStore('ledger').put({ origin, fetchedAt, bytes: sizeOf(entry) }),
       ]);
-      // The badge is waiting, and need not wait for this.
-      prune().catch(console.warn);
+      // It reads the whole ledger, so one run serves all the files that come within a second.
+      if (!pruning) pruning = setTimeout(() => prune().catch(console.warn), 1000);
     },
     async clear() {
       const transaction = await write();

@@ -3,19 +3,22 @@
 
 import browser from 'webextension-polyfill';
 import { visible } from '../../base/text/visible.ts';
-import { newsOf } from '../../jobs/sites/site-record.ts';
+import { recordVersion } from '../../jobs/sites/history.ts';
+import { newsOf } from '../../jobs/sites/news.ts';
+import { recordCheck } from '../../jobs/sites/site-list.ts';
 import type { Snapshot } from '../../net/snapshot/snapshot.ts';
 import { sourceOn } from '../../net/snapshot/source.ts';
 import { browserNetwork } from '../browser/transport.ts';
-import { recordVersion } from '../storage/history-store.ts';
-import { recordCheck } from '../storage/site-checks.ts';
+import { workbenchDatabase } from '../storage/workbench-database.ts';
 import { crawlerTab } from './crawler-tab.ts';
 import { drawOutlines } from './outlines.ts';
 
 /** Keeps what a fetch gave for a listed or watched site, and tells the user if a verdict or an AI signal has changed. */
 async function note(snapshot: Snapshot): Promise<void> {
-  await recordCheck(snapshot);
-  const news = newsOf(await recordVersion(snapshot), snapshot);
+  const earlier = await workbenchDatabase.together((tables) =>
+    recordCheck(tables, snapshot).then(() => recordVersion(tables, snapshot)),
+  );
+  const news = newsOf(earlier, snapshot);
   if (!news || !(await browser.permissions.contains({ permissions: ['notifications'] }))) return;
   await browser.notifications.create(snapshot.origin, {
     type: 'basic',

@@ -1,13 +1,14 @@
 import pMap from 'p-map';
 import browser from 'webextension-polyfill';
 import type { Watch } from '../../jobs/sites/records.ts';
+import { newWatch } from '../../jobs/sites/records.ts';
 import { DAY } from '../../net/snapshot/freshness.ts';
 import { robotsUrl } from '../../net/snapshot/snapshot.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { scheduleWatching, WATCH_ALARM } from '../browser/watch-alarm.ts';
 import { openWorkbench } from '../browser/workbench-links.ts';
-import { historyStore } from '../storage/history-store.ts';
+import { workbenchDatabase } from '../storage/workbench-database.ts';
 import { loadFetcher } from './load-fetcher.ts';
 import type { Snapshots } from './snapshots.ts';
 
@@ -22,7 +23,10 @@ export function followNotifications(): void {
 }
 
 export async function recheckWatched(snapshots: Snapshots, settings: Settings): Promise<void> {
-  const watched = await historyStore.watched();
+  const { watches } = workbenchDatabase;
+  const watched = await Promise.all(
+    (await watches.keys()).map(async (origin) => (await watches.get(origin)) ?? newWatch(origin)),
+  );
   await (watched.length > 0 ? scheduleWatching() : browser.alarms.clear(WATCH_ALARM));
   const due = watched.filter(
     ({ origin, checkedAt, problem }) =>

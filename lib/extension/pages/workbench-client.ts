@@ -3,10 +3,8 @@ import { parseWebUrl } from '../../base/url/parse.ts';
 import type { JobControl } from '../../client/jobs.ts';
 import type { WorkbenchClient } from '../../client/workbench.ts';
 import { resourcesOf } from '../browser/page-access.ts';
-import { scheduleWatching } from '../browser/watch-alarm.ts';
-import { draftStore } from '../storage/draft-store.ts';
-import { historyStore } from '../storage/history-store.ts';
-import { siteStore } from '../storage/site-store.ts';
+import { scheduleWatching, WATCH_ALARM } from '../browser/watch-alarm.ts';
+import { workbenchDatabase } from '../storage/workbench-database.ts';
 import { siteClient } from './site-client.ts';
 
 /** A worker for each job, so that cancelling is immediate: it is simply ended. */
@@ -21,17 +19,15 @@ function inWorker(start: () => Worker, message: object, { signal, onProgress }: 
   }).finally(() => worker.terminate());
 }
 
+workbenchDatabase.watches.subscribe(
+  async () => (await browser.alarms.get(WATCH_ALARM)) ?? scheduleWatching(),
+);
+
 export const workbenchClient: WorkbenchClient = {
   ...siteClient,
   isPrivate: browser.extension.inIncognitoContext ?? false,
   resources: resourcesOf,
-  drafts: draftStore,
-  history: {
-    ...historyStore,
-    watch: (snapshot) => historyStore.watch(snapshot).then(scheduleWatching),
-    restore: (origin, versions) => historyStore.restore(origin, versions).finally(scheduleWatching),
-  },
-  sites: siteStore,
+  saved: workbenchDatabase,
   openOrigins: async () => [
     ...new Set(
       (await browser.tabs.query({})).flatMap(

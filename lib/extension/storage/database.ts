@@ -1,8 +1,4 @@
 import { type IDBPDatabase, openDB } from 'idb';
-import browser from 'webextension-polyfill';
-
-const OUT_OF_REACH =
-  'A private window cannot reach your saved sites, drafts and policy, and keeps nothing. Open the workbench in a normal window to use them.';
 
 /**
  * Opens on first use, and again after a failure or after the browser has closed it. Each of `steps`
@@ -17,8 +13,6 @@ export function lazyDatabase<Schema>(
     opened = undefined;
   };
   return () => {
-    // Only Firefox runs our pages in such a window.
-    if (browser.extension.inIncognitoContext) return Promise.reject(new Error(OUT_OF_REACH));
     if (!opened) {
       opened = openDB<Schema>(name, steps.length, {
         upgrade(database, fromVersion) {

@@ -1,21 +1,25 @@
-import type { DBSchema } from 'idb';
+import browser from 'webextension-polyfill';
+import type { SavedTables } from '../../jobs/sites/records.ts';
+import { SAVED_FORMATS } from '../../jobs/sites/records.ts';
 import { lazyDatabase } from './database.ts';
+import { openTables } from './tables.ts';
 
-interface Schema extends DBSchema {
-  drafts: { key: string; value: unknown };
-  watches: { key: string; value: unknown };
-  versions: { key: [origin: string, fetchedAt: number]; value: unknown };
-  sites: { key: string; value: unknown };
-  urls: { key: string; value: unknown };
-  policy: { key: string; value: unknown };
-}
+const OUT_OF_REACH =
+  'A private window cannot reach your saved sites, drafts and policy, and keeps nothing. Open the workbench in a normal window to use them.';
 
-/** What the user has made or asked to keep. Clearing the cache never touches it. */
-export const workbenchDatabase = lazyDatabase<Schema>('workbench', [
+const open = lazyDatabase<unknown>('workbench', [
   (database) => {
-    for (const name of ['drafts', 'watches', 'versions'] as const) database.createObjectStore(name);
+    for (const name of ['drafts', 'watches', 'versions']) database.createObjectStore(name);
   },
   (database) => {
-    for (const name of ['sites', 'urls', 'policy'] as const) database.createObjectStore(name);
+    for (const name of ['sites', 'urls', 'policy']) database.createObjectStore(name);
   },
 ]);
+
+/** What the user has made or asked to keep. Clearing the cache never touches it. */
+export const workbenchDatabase = openTables<SavedTables>(
+  // Only Firefox runs our pages in a private window.
+  () => (browser.extension.inIncognitoContext ? Promise.reject(new Error(OUT_OF_REACH)) : open()),
+  SAVED_FORMATS,
+  new BroadcastChannel('workbench'),
+);

@@ -1,3 +1,4 @@
+import type { Table } from '../../base/storage/table.ts';
 import { fromBase64 } from '../../base/text/bytes.ts';
 import { messageOf } from '../../base/text/phrases.ts';
 import { fetchResource, isSuccess } from '../../net/fetch/resource.ts';
@@ -12,7 +13,8 @@ import {
   wasFileRead,
 } from '../../net/snapshot/snapshot.ts';
 import { LARGEST_DRAFT, openDraft } from './draft.ts';
-import type { DraftStore } from './records.ts';
+import type { DraftRecord } from './records.ts';
+import { draftRecord } from './records.ts';
 
 /** What the workbench is open on. */
 export interface OpenedSite {
@@ -21,15 +23,14 @@ export interface OpenedSite {
   live: Snapshot;
   /** The whole of that file, even past the 500 KiB that a snapshot holds. */
   base: Uint8Array;
-  /** A saved draft, and the file that it was started from. */
-  saved: { body: Uint8Array; base: Uint8Array } | null;
+  saved: DraftRecord | null;
   /** Nothing of a private window may reach the disk. */
   isPrivate: boolean;
   warning: string | null;
 }
 
 export interface DraftSources {
-  drafts: DraftStore;
+  saved: { drafts: Table<DraftRecord> };
   network: Network;
   snapshot(request: { origin: string; isPrivate: boolean; force: boolean }): Promise<CacheEntry>;
 }
@@ -50,11 +51,11 @@ async function savedDraft(
   origin: string,
 ): Promise<Pick<OpenedSite, 'saved' | 'warning'>> {
   try {
-    const record = await client.drafts.load(origin);
-    return {
-      saved: record && { body: fromBase64(record.body), base: fromBase64(record.base) },
-      warning: null,
-    };
+    const { drafts } = client.saved;
+    const saved = await drafts.get(origin);
+    if (saved || !(await drafts.has(origin))) return { saved, warning: null };
+    await drafts.update(origin, (latest) => latest);
+    throw new Error('The saved draft is damaged or from a newer version, so it was set aside unopened.');
   } catch (error) {
     return { saved: null, warning: messageOf(error) };
   }
@@ -67,7 +68,7 @@ export async function openSite(
 ): Promise<OpenedSite> {
   const { saved, warning } = await savedDraft(client, origin);
   if (origin === NO_SITE)
-    return { ...localSubject(saved?.base ?? new Uint8Array(), isPrivate), saved, warning };
+    return { ...localSubject(fromBase64(saved?.base ?? ''), isPrivate), saved, warning };
   const { snapshot: live } = await client.snapshot({ origin, isPrivate, force: true });
   const file = await liveFile(live, client.network);
   return { origin, saved, isPrivate, ...file, warning: warning ?? file.warning };
@@ -105,7 +106,8 @@ export async function openText(
   if (bytes.length > LARGEST_DRAFT) throw new Error(TOO_LARGE);
   if (bytes.length === 0)
     throw new Error('There is no text yet. Paste a robots.txt, or type its first line.');
-  return { ...localSubject(bytes, isPrivate), warning: (await savedDraft(client, NO_SITE)).warning };
+  if (!isPrivate) await client.saved.drafts.update(NO_SITE, () => draftRecord(bytes, bytes));
+  return isPrivate ? localSubject(bytes, isPrivate) : openSite(client, NO_SITE, false);
 }
 
 function localSubject(bytes: Uint8Array, isPrivate: boolean): OpenedSite {

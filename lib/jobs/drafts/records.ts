@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { versionedFormat } from '../../base/storage/versioned.ts';
+import { toBase64 } from '../../base/text/bytes.ts';
 import { Base64 } from '../../net/snapshot/records.ts';
 
 const DraftRecord = v.object({
@@ -13,10 +14,8 @@ export type DraftRecord = v.InferOutput<typeof DraftRecord>;
 
 export const DRAFT_FORMAT = versionedFormat(DraftRecord);
 
-export interface DraftStore {
-  /** A damaged record is set aside, not deleted, and the promise rejects to say so. */
-  load(site: string): Promise<DraftRecord | null>;
-  save(site: string, draft: DraftRecord): Promise<void>;
-  remove(site: string): Promise<void>;
-  sites(): Promise<string[]>;
-}
+export const draftRecord = (body: Uint8Array, base: Uint8Array): DraftRecord => ({
+  body: toBase64(body),
+  base: toBase64(base),
+  savedAt: Date.now(),
+});

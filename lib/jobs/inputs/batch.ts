@@ -24,6 +24,8 @@ export interface UrlBatch {
   sitemap?: string;
   /** How a list was read. It comes once. */
   layout?: LayoutChoice;
+  /** A bare path was skipped, for want of a site. */
+  needsSite?: true;
   /** Something that may have been misread. */
   warning?: string;
 }
@@ -38,6 +40,7 @@ export function addToBatch(
 ): void {
   if ('url' in result) batch.urls.push(result.url);
   else batch.skipped.push({ place, text: withoutCredentials(text), problem: result.problem, isHarmless });
+  if ('needsSite' in result && result.needsSite) batch.needsSite = true;
 }
 
 /** The addresses that a page links to or loads. */

@@ -39,7 +39,7 @@ export function looksLikeUrl(cell: string): boolean {
 export const holdsUrl = (cell: string): boolean =>
   looksLikeUrl(cell) || /:\/|(?:^|\s)(?:\/|www\.)\w/.test(cell);
 
-export type CellValue = { url: string } | { problem: string };
+export type CellValue = { url: string } | { problem: string; needsSite?: boolean };
 
 /** `base` is the origin that bare paths belong to. */
 export function readCell(cell: string, base: string | null): CellValue {
@@ -49,7 +49,9 @@ export function readCell(cell: string, base: string | null): CellValue {
   if (/\s(?:https?:\/\/|\/\w)|[\t\n]/i.test(text)) return { problem: 'it holds more than one value' };
   const address = FILE_NAME.test(text) ? text : (text.split(REMARK, 1)[0] as string);
   const url = looksLikeUrl(address) ? readAddress(address, base) : 'not_web';
-  return typeof url === 'string' ? { problem: ADDRESS_PROBLEMS[url] } : { url: url.href };
+  return typeof url === 'string'
+    ? { problem: ADDRESS_PROBLEMS[url], needsSite: url === 'needs_site' }
+    : { url: url.href };
 }
 
 /** Commas, semicolons and bars are legal in a URL. This tells what the first one in a line seems to be. */

@@ -1,5 +1,5 @@
 import type { Chunks } from '../../base/text/chunks.ts';
-import { collect, peek, unpacked } from '../../base/text/chunks.ts';
+import { chunksOfBlob, collect, peek, unpacked } from '../../base/text/chunks.ts';
 import { listOf, quote } from '../../base/text/phrases.ts';
 import { decodeUserFile } from '../../base/text/user-file.ts';
 import type { UrlBatch } from './batch.ts';
@@ -9,6 +9,8 @@ import type { FetchSitemap } from './sitemap.ts';
 import { readSitemapFile, SITEMAP_BYTES } from './sitemap.ts';
 import type { ListOptions } from './url-list.ts';
 import { readTextList, rowReader } from './url-list.ts';
+import type { AddedUrls, UrlSource } from './url-set.ts';
+import { gatherUrls } from './url-set.ts';
 import type { Sheet } from './workbook.ts';
 import { sheetsOf, WORKBOOK_BYTES } from './workbook.ts';
 
@@ -62,3 +64,13 @@ function* readWorkbook(bytes: Uint8Array, { base, column }: ListOptions): Genera
   for (let at = 0; at < sheet.rows.length; at += BATCH_ROWS)
     yield read(sheet.rows.slice(at, at + BATCH_ROWS), layout);
 }
+
+/** The URLs in one file, with no request for any other. */
+export const urlsInFile = (file: Blob, base: string | null, source: UrlSource): Promise<AddedUrls> =>
+  gatherUrls(
+    readUrlFile(chunksOfBlob(file), {
+      base,
+      fetchSitemap: () => Promise.reject(new Error('only the chosen file is read')),
+    }),
+    source,
+  );

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { count, formatNumber } from '../../base/text/phrases.ts';
 import { versionedFormat } from '../../base/storage/versioned.ts';
+import { count, formatNumber } from '../../base/text/phrases.ts';
 import { originOf, pathOf } from '../../base/url/parse.ts';
 import type { Referrer } from '../../net/fetch/resource.ts';
 import type { SkippedRow, UrlBatch } from './batch.ts';
@@ -67,18 +67,14 @@ export function summariseImport({ added, repeats, skipped, warnings }: AddedUrls
   };
 }
 
-/** All or nothing: past a limit it throws, and the set stays as it was. */
-export async function addUrls(
-  earlier: UrlSet,
+/** Throws past a limit. */
+export async function gatherUrls(
   batches: AsyncIterable<UrlBatch> | Iterable<UrlBatch>,
   { name, namedBy = null, mostOrigins = MOST_ORIGINS }: UrlSource,
   afterBatch?: (total: number) => Promise<void>,
 ): Promise<AddedUrls> {
-  const urls = new Map(earlier.urls.map((url, index) => [url, index]));
-  const numbers = new Map<string, (number | undefined)[]>();
-  const sources = structuredClone(earlier.sources);
-  const origins = new Map(earlier.origins);
-  const skipped = [...earlier.skipped];
+  const urls = new Map<string, number>();
+  const { numbers, sources, origins, skipped } = structuredClone(NO_URLS);
   const warnings: string[] = [];
   let layout: LayoutChoice | null = null;
   let repeats = 0;
@@ -104,40 +100,44 @@ export async function addUrls(
     for (const row of batch.skipped) skipped.push(row);
     if (batch.warning) warnings.push(batch.warning);
     layout ??= batch.layout ?? null;
-    if (urls.size + skipped.length > MOST_URLS)
-      throw new Error(`Nothing was added: the table holds at most ${formatNumber(MOST_URLS)} rows.`);
-    if (origins.size > mostOrigins)
-      throw new Error(
-        `Nothing was added: the table holds at most ${formatNumber(mostOrigins)} sites, since each needs its robots.txt fetched.`,
-      );
-    await afterBatch?.(urls.size - earlier.urls.length);
+    checkLimits(urls.size + skipped.length, origins.size, mostOrigins);
+    await afterBatch?.(urls.size);
   }
-  const added = urls.size - earlier.urls.length;
-
-  return {
-    set: {
-      urls: [...urls.keys()],
-      origins,
-      skipped,
-      sources,
-      numbers: withLaterNumbers(earlier.numbers, numbers),
-    },
-    added,
-    repeats,
-    skipped: skipped.slice(earlier.skipped.length),
-    layout,
-    warnings,
-  };
+  const set = { urls: [...urls.keys()], origins, skipped, sources, numbers };
+  return { set, added: urls.size, repeats, skipped, layout, warnings };
 }
 
-/** A later import replaces the numbers that it has, and leaves the rest. */
-const withLaterNumbers = (earlier: UrlSet['numbers'], later: UrlSet['numbers']): UrlSet['numbers'] =>
-  new Map([
-    ...earlier,
-    ...[...later].map(
-      ([header, column]) => [header, Object.assign([], earlier.get(header), column)] as const,
-    ),
-  ]);
+/** Both sets as one. The later one replaces the numbers that it has, and leaves the rest. Throws past a limit. */
+export function joinSets(earlier: UrlSet, later: UrlSet): UrlSet {
+  const urls = new Map(earlier.urls.map((url, index) => [url, index]));
+  const places = later.urls.map((url) => urls.get(url) ?? urls.set(url, urls.size).size - 1);
+  const { numbers, sources, origins } = structuredClone({ ...earlier, urls: [], skipped: [] });
+  for (const [header, values] of later.numbers) {
+    const column = numbers.get(header) ?? [];
+    for (const [index, value] of values.entries())
+      if (value !== undefined) column[places[index] as number] = value;
+    numbers.set(header, column);
+  }
+  for (const [name, given] of later.sources)
+    sources.set(
+      name,
+      new Set([...(sources.get(name) ?? []), ...[...given].map((index) => places[index] as number)]),
+    );
+  for (const [origin, namedBy] of later.origins)
+    if (!namedBy || !origins.has(origin)) origins.set(origin, namedBy);
+  const skipped = [...earlier.skipped, ...later.skipped];
+  checkLimits(urls.size + skipped.length, origins.size, MOST_ORIGINS);
+  return { urls: [...urls.keys()], origins, skipped, numbers, sources };
+}
+
+function checkLimits(rows: number, origins: number, mostOrigins: number): void {
+  if (rows > MOST_URLS)
+    throw new Error(`Nothing was added: the table holds at most ${formatNumber(MOST_URLS)} rows.`);
+  if (origins > mostOrigins)
+    throw new Error(
+      `Nothing was added: the table holds at most ${formatNumber(mostOrigins)} sites, since each needs its robots.txt fetched.`,
+    );
+}
 
 /** The page that the workbench was opened on joins the list. */
 export const withPage = (set: UrlSet, page: URL | null): UrlSet =>

@@ -100,8 +100,8 @@ export function groupByCause(results: readonly PageResult[]): CauseGroup[] {
         evidence: status === 'indexable' ? [] : describeUnchecked(result.diagnosis).slice(0, 1),
       });
   }
-  const rank = ({ cause, title }: CauseGroup): number =>
-    cause ? CAUSE_EFFECTS.indexOf(cause.effect) : title === STATUS_LABELS.indexable ? 9 : 1;
+  const rank = ({ cause, pages }: CauseGroup): number =>
+    cause ? CAUSE_EFFECTS.indexOf(cause.effect) : pages[0]?.diagnosis.status === 'indexable' ? 9 : 1;
   return [...groups.values()].sort((a, b) => rank(a) - rank(b) || b.pages.length - a.pages.length);
 }
 

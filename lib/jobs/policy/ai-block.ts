@@ -35,13 +35,7 @@ function partsOf(text: string): Parts {
   const lines = text.split('\n');
   const end = lines.lastIndexOf(END);
   const begin = lines.slice(0, Math.max(end, 0)).findLastIndex((line) => line.startsWith(BEGIN));
-  if (begin < 0)
-    return {
-      above: lines.at(-1) === '' ? lines : [...lines, ''],
-      below: [''],
-      stances: {},
-      withCommunity: false,
-    };
+  if (begin < 0) return { above: lines, below: [''], stances: {}, withCommunity: false };
   const stated = AI_USES.flatMap((use) => {
     const stance = new RegExp(` ${use}=(allow|refuse)`).exec(lines[begin] as string)?.[1];
     return stance ? [[use, stance]] : [];
@@ -178,3 +172,7 @@ export function writeChoices(text: string, choices: AiChoices): string {
     );
   return result;
 }
+
+/** The file as it is with every stance taken back. */
+export const withoutChoices = (text: string): string =>
+  writeChoices(text, { stances: {}, withCommunity: false });

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { messageOf } from '../../base/text/phrases.ts';
 import { versionedFormat } from '../../base/storage/versioned.ts';
+import { messageOf } from '../../base/text/phrases.ts';
 import type { Policy } from './policy.ts';
 import { readPolicy } from './read-policy.ts';
 

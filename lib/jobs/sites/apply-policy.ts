@@ -1,12 +1,13 @@
 import { zipSync } from 'fflate';
+import { fromBase64, sameBytes } from '../../base/text/bytes.ts';
 import { messageOf } from '../../base/text/phrases.ts';
 import type { Snapshot } from '../../net/snapshot/snapshot.ts';
 import { localSnapshot } from '../../net/snapshot/snapshot.ts';
 import { draftBytes, openDraft } from '../drafts/draft.ts';
+import { mergeDraft } from '../drafts/merge.ts';
 import type { DraftSources } from '../drafts/open.ts';
 import { openSite, siteName } from '../drafts/open.ts';
-import { rebaseDraft } from '../drafts/rebase.ts';
-import { storeDraft } from '../drafts/saving.ts';
+import { draftRecord } from '../drafts/records.ts';
 import { choicesOf, writeChoices } from '../policy/ai-block.ts';
 import type { Stances } from '../policy/ai-preferences.ts';
 
@@ -20,19 +21,17 @@ export async function applyPolicy(
   stances: Stances,
 ): Promise<AppliedPolicy> {
   try {
-    const opened = await openSite(sources, origin, false);
-    const { live, base, saved, warning } = opened;
+    const { live, base, warning } = await openSite(sources, origin, false);
     if (warning) return { origin, problem: warning };
-    const own = saved && rebaseDraft(saved.base, base, saved.body);
-    const draft = openDraft(own ?? base);
-    const bytes = draftBytes({
-      ...draft,
-      text: writeChoices(draft.text, { ...choicesOf(draft.text), stances }),
+    let bytes = base;
+    await sources.saved.drafts.update(origin, (saved) => {
+      const draft = openDraft(
+        saved ? mergeDraft(fromBase64(saved.base), base, fromBase64(saved.body)) : base,
+      );
+      bytes = draftBytes({ ...draft, text: writeChoices(draft.text, { ...choicesOf(draft.text), stances }) });
+      return sameBytes(bytes, base) ? null : draftRecord(bytes, base);
     });
-    const problem = await storeDraft(sources.drafts, opened, { bytes, startedFrom: base });
-    return problem
-      ? { origin, problem: `The draft could not be saved: ${problem}.` }
-      : { origin, live, draft: localSnapshot(origin, bytes, live.fetchedAt) };
+    return { origin, live, draft: localSnapshot(origin, bytes, live.fetchedAt) };
   } catch (error) {
     return { origin, problem: messageOf(error) };
   }

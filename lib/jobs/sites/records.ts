@@ -1,8 +1,16 @@
 import * as v from 'valibot';
+import type { Database, Table } from '../../base/storage/table.ts';
 import { versionedFormat } from '../../base/storage/versioned.ts';
 import type { SnapshotRecordV1 } from '../../net/snapshot/records.ts';
 import { FailureRecord, SnapshotRecord, upgradeSnapshot } from '../../net/snapshot/records.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
+import type { DraftRecord } from '../drafts/records.ts';
+import { DRAFT_FORMAT } from '../drafts/records.ts';
+import type { UrlSet } from '../inputs/url-set.ts';
+import { URL_SET_FORMAT } from '../inputs/url-set.ts';
+import type { StoredPolicy } from '../policy/stored-policy.ts';
+import { POLICY_FORMAT } from '../policy/stored-policy.ts';
+import type { SiteState } from './site-record.ts';
+import { SITE_FORMAT } from './site-record.ts';
 
 export const MOST_VERSIONS = 30;
 
@@ -18,7 +26,7 @@ const Watch = v.object({
 
 export type Watch = v.InferOutput<typeof Watch>;
 
-export const WATCH_FORMAT = versionedFormat(Watch, [
+const WATCH_FORMAT = versionedFormat(Watch, [
   // Version 1 stored the problem as a sentence.
   (watch: { problem: string | null }) => ({
     ...watch,
@@ -29,7 +37,7 @@ export const WATCH_FORMAT = versionedFormat(Watch, [
   }),
 ]);
 
-export const VERSION_FORMAT = versionedFormat(v.object({ snapshot: SnapshotRecord }), [
+const VERSION_FORMAT = versionedFormat(v.object({ snapshot: SnapshotRecord }), [
   ({ snapshot }: { snapshot: SnapshotRecordV1 }) => ({ snapshot: upgradeSnapshot(snapshot) }),
 ]);
 
@@ -40,14 +48,23 @@ export const newWatch = (origin: string): Watch => ({
   hasUnseenChange: false,
 });
 
-export interface HistoryStore {
-  watched(): Promise<Watch[]>;
-  /** Newest first. */
-  versions(origin: string): Promise<Snapshot[]>;
-  watch(snapshot: Snapshot): Promise<void>;
-  /** Watches the site, and adds these to its versions. Resolves to how many it then has. */
-  restore(origin: string, versions: Snapshot[]): Promise<number>;
-  /** Also deletes its versions. */
-  unwatch(origin: string): Promise<void>;
-  markSeen(origin: string): Promise<void>;
+/** All that the user has made or asked to keep, by origin. */
+export interface SavedTables {
+  sites: Table<SiteState>;
+  drafts: Table<DraftRecord>;
+  urls: Table<UrlSet>;
+  watches: Table<Watch>;
+  versions: Table<{ snapshot: SnapshotRecord }, [origin: string, fetchedAt: number]>;
+  policy: Table<StoredPolicy, 'policy'>;
 }
+
+export type Saved = Database<SavedTables>;
+
+export const SAVED_FORMATS = {
+  sites: SITE_FORMAT,
+  drafts: DRAFT_FORMAT,
+  urls: URL_SET_FORMAT,
+  watches: WATCH_FORMAT,
+  versions: VERSION_FORMAT,
+  policy: POLICY_FORMAT,
+};

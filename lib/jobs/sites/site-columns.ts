@@ -3,92 +3,12 @@ import type { Finding } from '../../answers/findings/finding.ts';
 import { isAtLeast, SEVERITIES, worstSeverity } from '../../answers/findings/finding.ts';
 import { mayBeDeliberate } from '../../answers/findings/names.ts';
 import { AI_WORDING } from '../../answers/report/ai-wording.ts';
-import { noticeFor } from '../../answers/report/file-report.ts';
-import { otherHostOf } from '../../answers/report/wording.ts';
-import { aiStatements, generalPreference } from '../../answers/signals/ai/statements.ts';
-import { UNSEEN_PAGE } from '../../answers/signals/page.ts';
-import { html, htmlDocument, htmlTable } from '../../base/text/html.ts';
-import { capitalise, count, formatNumber } from '../../base/text/phrases.ts';
+import { count } from '../../base/text/phrases.ts';
 import type { AiUse } from '../../engine/crawlers/purposes.ts';
-import { AI_USES, crawlersFor } from '../../engine/crawlers/purposes.ts';
-import { describeProblem } from '../../net/fetch/failure-wording.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { robotsOf, stateOf } from '../../net/snapshot/snapshot.ts';
-import type { SnapshotState } from '../../net/snapshot/state.ts';
+import { AI_USES } from '../../engine/crawlers/purposes.ts';
 import { siteName } from '../drafts/open.ts';
-import type { UrlSet } from '../inputs/url-set.ts';
-import type { UseState } from '../policy/ai-state.ts';
-import { describeUseState, isShutOut, stateOfUse } from '../policy/ai-state.ts';
-import type { Policy } from '../policy/policy.ts';
-import type { Departure } from '../policy/test-policy.ts';
-import { findingsUnder } from '../policy/test-policy.ts';
-import type { SiteState } from './site-record.ts';
-import { MOST_SITES } from './site-record.ts';
-
-/** One site at a glance. The fields from `search` on are null unless its file was read. */
-export interface SiteRow {
-  origin: string;
-  /** How the latest request was answered. Null before the first. */
-  served: {
-    state: SnapshotState;
-    status: number | null;
-    label: string;
-    isOrdinary: boolean;
-    checkedAt: number;
-  } | null;
-  changedAt: number | null;
-  /** The search crawlers that a catch-all disallows. */
-  search: { shutOut: string[]; of: number } | null;
-  ai: Record<AiUse, UseState & { signal: 'yes' | 'no' | 'conflict' | null }> | null;
-  findings: Finding[] | null;
-  /** Also null without a policy. */
-  departures: Departure[] | null;
-}
-
-function servedOf(snapshot: Snapshot): SiteRow['served'] {
-  const [state, notice, host] = [stateOf(snapshot), noticeFor(snapshot), otherHostOf(snapshot)];
-  const label = snapshot.failure
-    ? `No answer: ${describeProblem(snapshot)}`
-    : state === 'missing'
-      ? `None (${snapshot.status})`
-      : (notice?.title.replace(/^robots.txt (was )?/, '') ??
-        `${snapshot.status}${host ? ` from ${host}` : ''}`);
-  return {
-    state,
-    status: snapshot.status,
-    label: capitalise(label),
-    isOrdinary: !notice || state === 'missing',
-    checkedAt: snapshot.fetchedAt,
-  };
-}
-
-export function siteRow(
-  origin: string,
-  { lastRead, failed, changedAt }: SiteState,
-  policy: Policy | null,
-): SiteRow {
-  const latest = failed ?? lastRead;
-  const row = { origin, served: latest && servedOf(latest), changedAt };
-  if (failed || !lastRead) return { ...row, search: null, ai: null, findings: null, departures: null };
-  const robots = robotsOf(lastRead);
-  const statements = aiStatements({ url: `${origin}/`, robots, page: UNSEEN_PAGE, now: lastRead.fetchedAt });
-  const { departures, findings } = findingsUnder(lastRead, policy);
-  const search = crawlersFor('search');
-  const stateOfEach = AI_USES.map((use) => [
-    use,
-    { ...stateOfUse(robots, use), signal: generalPreference(statements.filter((each) => each.use === use)) },
-  ]);
-  return {
-    ...row,
-    search: {
-      shutOut: search.filter((crawler) => isShutOut(robots, crawler)).map(({ token }) => token),
-      of: search.length,
-    },
-    ai: Object.fromEntries(stateOfEach),
-    findings,
-    departures: policy && departures,
-  };
-}
+import { describeUseState } from '../policy/ai-state.ts';
+import type { SiteRow } from './site-row.ts';
 
 export interface SiteCell {
   text: string;
@@ -100,7 +20,7 @@ export interface SiteCell {
 }
 
 const UNKNOWN: SiteCell = { text: '–', rank: -1 };
-const brokenIn = (findings: Finding[]): Finding[] =>
+export const brokenIn = (findings: Finding[]): Finding[] =>
   findings.filter((finding) => !mayBeDeliberate(finding) && finding.severity !== 'info');
 
 function aiCell(use: AiUse, { ai }: SiteRow): SiteCell {
@@ -176,16 +96,22 @@ export const SITE_COLUMNS: Record<string, (row: SiteRow) => SiteCell> = {
     changedAt ? { text: new Date(changedAt).toISOString().slice(0, 10), rank: changedAt } : UNKNOWN,
 };
 
-export const SITE_FILTERS: Record<string, (row: SiteRow) => boolean> = {
-  'All sites': () => true,
-  'Depart from the policy': ({ departures }) => Boolean(departures?.length),
-  'Could not be read': ({ served, search }) => served !== null && search === null,
-  'Block a search crawler': ({ search }) => Boolean(search?.shutOut.length),
-  'Have something to fix': ({ findings }) => brokenIn(findings ?? []).length > 0,
-  'Have changed': ({ changedAt }) => changedAt !== null,
-};
+export const SITE_FILTERS = {
+  all: { label: 'All sites', keeps: () => true },
+  departing: { label: 'Depart from the policy', keeps: ({ departures }) => Boolean(departures?.length) },
+  unread: { label: 'Could not be read', keeps: ({ served, search }) => served !== null && search === null },
+  closed: { label: 'Block a search crawler', keeps: ({ search }) => Boolean(search?.shutOut.length) },
+  faulty: { label: 'Have something to fix', keeps: ({ findings }) => brokenIn(findings ?? []).length > 0 },
+  changed: { label: 'Have changed', keeps: ({ changedAt }) => changedAt !== null },
+} satisfies Record<string, { label: string; keeps(row: SiteRow): boolean }>;
 
-export function sortSites(rows: readonly SiteRow[], column: string, isReversed: boolean): SiteRow[] {
+export type SiteFilter = keyof typeof SITE_FILTERS;
+
+export function sortSites<Row extends SiteRow>(
+  rows: readonly Row[],
+  column: string,
+  isReversed: boolean,
+): Row[] {
   const ranked = rows.map((row) => ({ row, rank: SITE_COLUMNS[column]?.(row).rank ?? 0 }));
   ranked.sort((a, b) =>
     typeof a.rank === 'string' ? a.rank.localeCompare(String(b.rank)) : Number(b.rank) - a.rank,
@@ -194,60 +120,18 @@ export function sortSites(rows: readonly SiteRow[], column: string, isReversed: 
 }
 
 export function summariseSites(rows: readonly SiteRow[]): string {
-  const amount = (filter: string): number =>
-    rows.filter(SITE_FILTERS[filter] as (row: SiteRow) => boolean).length;
+  const amount = (filter: SiteFilter): number => rows.filter(SITE_FILTERS[filter].keeps).length;
   const following = rows.filter(({ departures }) => departures?.length === 0).length;
   const policy = following > 0 ? 'it' : 'the policy';
   const parts: [number, string, string][] = [
     [following, 'follows the policy', 'follow the policy'],
-    [amount('Depart from the policy'), `departs from ${policy}`, `depart from ${policy}`],
-    [amount('Have something to fix'), 'has something to fix', 'have something to fix'],
-    [amount('Could not be read'), 'could not be read', 'could not be read'],
+    [amount('departing'), `departs from ${policy}`, `depart from ${policy}`],
+    [amount('faulty'), 'has something to fix', 'have something to fix'],
+    [amount('unread'), 'could not be read', 'could not be read'],
     [rows.filter(({ served }) => !served).length, 'is not checked', 'are not checked'],
   ];
   const said = parts.filter(([number]) => number > 0).map((part) => count(...part));
   return [count(rows.length, 'site'), said.join(', ')].filter(Boolean).join(': ');
 }
 
-const cellsOf = (row: SiteRow): SiteCell[] => Object.values(SITE_COLUMNS).map((cell) => cell(row));
-
-export const sitesAsRows = (rows: readonly SiteRow[]): string[][] => [
-  Object.keys(SITE_COLUMNS),
-  ...rows.map((row) => cellsOf(row).map(({ text }) => text)),
-];
-
-export const sitesAsJson = (rows: readonly (SiteRow & { change?: string | null })[]): object => ({
-  formatVersion: 1,
-  sites: rows,
-});
-
-export function sitesAsHtml(rows: readonly SiteRow[], now: number): string {
-  const table = htmlTable(
-    Object.keys(SITE_COLUMNS),
-    rows.map((row) =>
-      cellsOf(row).map(({ text, tone }) => html`<span class="${tone ? `toned ${tone}` : ''}">${text}</span>`),
-    ),
-  );
-  const entries = rows.flatMap(({ origin, departures, findings }) => {
-    const all = [...(departures ?? []), ...brokenIn(findings ?? [])];
-    return all.length > 0
-      ? [
-          html`<section class="entry warn"><h3>${siteName(origin)}</h3><ul>${all.map(({ title, effect }) => html`<li>${title}. <span class="muted">${effect}</span></li>`)}</ul></section>`,
-        ]
-      : [];
-  });
-  return htmlDocument(
-    'robots.txt across sites',
-    now,
-    html`<div class="summary"><h2>${summariseSites(rows)}</h2></div>${table}${entries.length > 0 && html`<h2>What to look at</h2>${entries}`}`,
-  );
-}
-
-/** The origins in a pasted list or a file, which may name each site by its domain or by any page. */
-export function originsIn({ origins }: UrlSet): string[] {
-  if (origins.size > MOST_SITES)
-    throw new Error(
-      `The list has ${formatNumber(origins.size)} sites, and the limit is ${formatNumber(MOST_SITES)}.`,
-    );
-  return [...origins.keys()];
-}
+export const cellsOf = (row: SiteRow): SiteCell[] => Object.values(SITE_COLUMNS).map((cell) => cell(row));

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { fromBase64, toBase64 } from '../../base/text/bytes.ts';
 import { versionedFormat } from '../../base/storage/versioned.ts';
+import { fromBase64, toBase64 } from '../../base/text/bytes.ts';
 import type { Failure, FailureKind } from '../fetch/failure.ts';
 import { FAILURE_KINDS, isFailureCode } from '../fetch/failure.ts';
 import type { CacheEntry } from './freshness.ts';

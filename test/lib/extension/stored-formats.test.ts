@@ -1,18 +1,15 @@
 // The fixtures are what released versions wrote. Never edit one: add the next version beside it.
-import 'fake-indexeddb/auto';
-import { readFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { cpSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { lazyDatabase } from '../../../lib/extension/storage/database.ts';
-import { draftStore } from '../../../lib/extension/storage/draft-store.ts';
-import { historyStore, recordVersion } from '../../../lib/extension/storage/history-store.ts';
-import { siteStore } from '../../../lib/extension/storage/site-store.ts';
-import { workbenchDatabase } from '../../../lib/extension/storage/workbench-database.ts';
-import { exportHistory } from '../../../lib/jobs/sites/export.ts';
+import { openSite } from '../../../lib/jobs/drafts/open.ts';
+import { exportHistory, importHistory } from '../../../lib/jobs/sites/export.ts';
+import { versionsOf, watchOf } from '../../../lib/jobs/sites/history.ts';
 import { describeProblem } from '../../../lib/net/fetch/failure-wording.ts';
 import { readEntry } from '../../../lib/net/snapshot/records.ts';
+import { runFaked, scratchFolder } from '../../support/command.ts';
 import { answering, bytesOf, failing, NOW, ORIGIN, snapshotOf } from '../../support/fakes.ts';
-
-vi.stubGlobal('navigator', { locks: { request: (_, work) => work() } });
+import { emptyDatabase, sourcesFor } from '../../support/saved.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`test/fixtures/${name}.json`, 'utf8'));
 const contentOf = (name) => {
@@ -20,7 +17,8 @@ const contentOf = (name) => {
   return content;
 };
 const BODY = bytesOf('User-agent: *\r\nDisallow: /th\udce9\r\n');
-const database = await workbenchDatabase();
+const { raw, tab } = emptyDatabase();
+const [database, saved] = [await raw(), tab()];
 
 test('a cache entry of format 1 opens whole', () => {
   const { formatVersion, snapshot, lastGood, ...rest } = fixture('cache-entry-v1');
@@ -34,21 +32,19 @@ test('a cache entry of format 1 opens whole', () => {
 
 test('a draft of format 1 opens whole', async () => {
   await database.put('drafts', fixture('draft-v1'), ORIGIN);
-  expect(await draftStore.load(ORIGIN)).toEqual(contentOf('draft-v1'));
+  expect(await saved.drafts.get(ORIGIN)).toEqual(contentOf('draft-v1'));
 });
 
 test('a history of format 1 opens whole', async () => {
   await database.put('watches', fixture('watch-v1'), ORIGIN);
   await database.put('versions', fixture('version-v1'), [ORIGIN, NOW]);
-  expect(await historyStore.watched()).toEqual([contentOf('watch-v1')]);
-  expect(await historyStore.versions(ORIGIN)).toEqual([{ ...fixture('version-v1').snapshot, body: BODY }]);
-  await historyStore.unwatch(ORIGIN);
+  expect(await watchOf(saved, ORIGIN)).toEqual(contentOf('watch-v1'));
+  expect(await versionsOf(saved, ORIGIN)).toEqual([{ ...fixture('version-v1').snapshot, body: BODY }]);
 });
 
 test('a watch of format 1 keeps its problem', async () => {
   await database.put('watches', { ...fixture('watch-v1'), problem: 'it answered 503' }, ORIGIN);
-  expect(describeProblem((await historyStore.watched())[0].problem)).toBe('it answered 503');
-  await historyStore.unwatch(ORIGIN);
+  expect(describeProblem((await watchOf(saved, ORIGIN)).problem)).toBe('it answered 503');
 });
 
 test('records of format 2 open whole', async () => {
@@ -59,9 +55,8 @@ test('records of format 2 open whole', async () => {
   });
   await database.put('watches', fixture('watch-v2'), ORIGIN);
   await database.put('versions', fixture('version-v2'), [ORIGIN, NOW]);
-  expect(await historyStore.watched()).toEqual([contentOf('watch-v2')]);
-  expect(await historyStore.versions(ORIGIN)).toEqual([{ ...fixture('version-v2').snapshot, body: BODY }]);
-  await historyStore.unwatch(ORIGIN);
+  expect(await watchOf(saved, ORIGIN)).toEqual(contentOf('watch-v2'));
+  expect(await versionsOf(saved, ORIGIN)).toEqual([{ ...fixture('version-v2').snapshot, body: BODY }]);
 });
 
 test('a listed site, a policy and a URL list of format 1 open whole', async () => {
@@ -76,13 +71,12 @@ test('a listed site, a policy and a URL list of format 1 open whole', async () =
   await database.put('urls', { formatVersion: 1, ...list }, ORIGIN);
   await database.put('sites', fixture('site-v1'), ORIGIN);
   await database.put('policy', fixture('policy-v1'), 'policy');
-  expect(await siteStore.urls(ORIGIN)).toEqual(list);
-  expect((await siteStore.all()).get(ORIGIN)).toEqual({
+  expect(await saved.urls.get(ORIGIN)).toEqual(list);
+  expect(await saved.sites.get(ORIGIN)).toEqual({
     ...contentOf('site-v1'),
     lastRead: { ...fixture('site-v1').lastRead, body: BODY },
   });
-  expect(await siteStore.policy()).toEqual(contentOf('policy-v1'));
-  await siteStore.remove(ORIGIN);
+  expect(await saved.policy.get('policy')).toEqual(contentOf('policy-v1'));
 });
 
 test('an exported history still gives a failure as a sentence', () => {
@@ -101,44 +95,38 @@ test('a database gains a step and keeps its records, though an older page has it
   expect([await grown.get('old', 'key'), [...grown.objectStoreNames]]).toEqual(['kept', ['new', 'old']]);
 });
 
-test('a draft from a later release is set aside unread', async () => {
-  await database.put('drafts', { ...fixture('draft-v1'), formatVersion: 99 }, 'later');
-  await expect(draftStore.load('later')).rejects.toThrow('newer version');
+test.each([
+  ['from a later release', { ...fixture('draft-v1'), formatVersion: 99 }],
+  ['that is damaged', { body: 'not base64!' }],
+])('a draft %s is set aside, and the site still opens', async (_, record) => {
+  await database.put('drafts', record, ORIGIN);
+  expect(await openSite(sourcesFor('# live', saved), ORIGIN, false)).toMatchObject({
+    base: bytesOf('# live'),
+    warning: expect.stringContaining('set aside'),
+  });
+  await saved.drafts.update(ORIGIN, () => contentOf('draft-v1'));
+  expect(await database.getAll('drafts')).toContainEqual(record);
 });
 
-test('a damaged draft is set aside, not overwritten', async () => {
-  await database.put('drafts', { body: 'not base64!' }, 'site');
-  await expect(draftStore.load('site')).rejects.toThrow('set aside');
-  await draftStore.save('site', fixture('draft-v1'));
-  expect(await database.getAll('drafts')).toContainEqual({ body: 'not base64!' });
+test('a history export of format 1 opens whole', () => {
+  expect(importHistory(readFileSync('test/fixtures/history-export-v1.json'))).toEqual({
+    origin: ORIGIN,
+    versions: [snapshotOf(BODY, { fetchedAt: NOW + 1 }), answering(404)],
+  });
 });
 
-test('a draft that another tab has saved meanwhile is not overwritten', async () => {
-  await draftStore.load('shared');
-  await database.put('drafts', fixture('draft-v1'), 'shared');
-  await expect(draftStore.save('shared', { ...fixture('draft-v1'), body: '' })).rejects.toThrow(
-    'another tab',
-  );
-  expect(await draftStore.load('shared')).toEqual(contentOf('draft-v1'));
-});
+const RELEASED_FILE = 'User-agent: *\nDisallow: /cart/\n\nUser-agent: GPTBot\nDisallow: /\n';
 
-test('history keeps the last 30 distinct versions of watched sites only, and outlives damage', async () => {
-  const origin = 'https://watched.example';
-  await historyStore.watch(snapshotOf('# 0', { origin }));
-  await database.put('watches', 'damaged', origin);
-  for (let step = 1; step < 70; step++)
-    await recordVersion(snapshotOf(`# ${step >> 1}`, { origin, fetchedAt: NOW + step }));
-  await recordVersion({ ...answering(503), origin, fetchedAt: NOW + 99 });
-  await recordVersion(snapshotOf('', { origin: 'https://unwatched.example' }));
-
-  const versions = await historyStore.versions(origin);
-  expect([versions.length, versions[0].body, versions[29].body]).toEqual([
-    30,
-    bytesOf('# 34'),
-    bytesOf('# 5'),
-  ]);
-  expect(await historyStore.watched()).toMatchObject([
-    { origin, problem: { status: 503 }, hasUnseenChange: true },
-  ]);
-  expect(await historyStore.versions('https://unwatched.example')).toEqual([]);
+test.each([
+  [RELEASED_FILE, 0],
+  [RELEASED_FILE.replace('/cart/', '/'), 1],
+])('a policy file and a --state folder of format 1 still tell a change (%#)', async (file, code) => {
+  const at = scratchFolder({ 'robots.txt': file });
+  cpSync('test/fixtures/state-v1', at('state'), { recursive: true });
+  const tested = await runFaked(['test', at('robots.txt'), '--policy', 'test/fixtures/policy-file-v1.yaml']);
+  const listed = await runFaked(['sites', '-', '--state', at('state')], {
+    stdin: ['example.com'],
+    site: { [`${ORIGIN}/robots.txt`]: file },
+  });
+  expect([tested.code, listed.code, listed.stdout.includes('has changed')]).toEqual([code, code, code === 1]);
 });

@@ -2,7 +2,7 @@ import { isSuccess } from '../../../net/fetch/resource.ts';
 import { isLoginForm } from '../../signals/walls.ts';
 import { gotPage } from '../crawler-page.ts';
 import { describeHop, loginRedirect } from '../redirects.ts';
-import { type CauseCheck, type Found, SIGNED_IN, type Subject } from '../types.ts';
+import type { CauseCheck, Found, Subject } from '../types.ts';
 
 /** The status by which a request without cookies is refused a page that the visitor has. */
 export function refusalOfStrangers({ tab, reply, leaving }: Subject): number | null {
@@ -20,7 +20,9 @@ export const loginRequired: CauseCheck = {
     const { url, tab, reply, leaving, snapshot } = subject;
     const found = (text: string, more?: Partial<Found>): Found => ({
       effect: 'excluded',
-      title: tab.response || tab.document ? SIGNED_IN : 'It redirects to a login',
+      ...(tab.response || tab.document
+        ? { title: 'You see this page because you are signed in', isSignedIn: true }
+        : { title: 'It redirects to a login' }),
       text,
       evidence: [],
       fix: 'Nothing, if the page is private. Otherwise serve it without a login.',

@@ -24,6 +24,7 @@ function coverFinder(
   robots: Robots,
   reading: Reading,
   gone: ReadonlyMap<number, number>,
+  isGenerated: (line: number) => boolean,
   budget: Budget,
 ): (line: number) => number | null {
   const { all, agents } = groupsOf(robots, reading);
@@ -35,7 +36,7 @@ function coverFinder(
 
   // A repeat needs no search, however many copies there are.
   const originalsOf = remember(({ rules }: Group) => {
-    const exact = rules.filter(({ form }) => form === 'exact');
+    const exact = rules.filter(({ form, line }) => form === 'exact' && !isGenerated(line));
     const firstLines = new Map(exact.toReversed().map(({ key, value, line }) => [key + value, line]));
     return new Map(exact.map(({ key, value, line }) => [line, firstLines.get(key + value)]));
   });
@@ -62,7 +63,7 @@ function coverFinder(
     if (
       !group ||
       !budget.spend(100) ||
-      !group.rules.some((rule) => rule.line !== line && !gone.has(rule.line))
+      !group.rules.some((rule) => rule.line !== line && !gone.has(rule.line) && !isGenerated(rule.line))
     )
       return null;
     const original = originalsOf(group).get(line);
@@ -70,7 +71,7 @@ function coverFinder(
     const { list, byLine, opposites } = poolOf(group);
     const mayCover = ({ directive }: CompiledRule): boolean => {
       const other = groupAt.get(directive.line) as Group;
-      if (gone.has(directive.line) || directive.form !== 'exact') return false;
+      if (gone.has(directive.line) || isGenerated(directive.line) || directive.form !== 'exact') return false;
       return (
         other === group ||
         (budget.spend(group.agents.length) && group.agents.every(({ name }) => namesOf(other).has(name)))
@@ -101,6 +102,8 @@ export function findCoveredRules(
   robots: Robots,
   lines: readonly Line[],
   isFixed: (line: number) => boolean,
+  /** Such a line may be rewritten or withdrawn, so none of the site's own may rely on it. */
+  isGenerated: (line: number) => boolean,
   budget: Budget,
 ): Map<number, number> {
   const gone = new Map<number, number>();
@@ -111,7 +114,9 @@ export function findCoveredRules(
       !isFixed(rule.line) &&
       !lines[rule.line - 1]?.text.includes('#'),
   );
-  const finders = Object.values(READINGS).map((reading) => coverFinder(robots, reading, gone, budget));
+  const finders = Object.values(READINGS).map((reading) =>
+    coverFinder(robots, reading, gone, isGenerated, budget),
+  );
   // From the end, so that of two equal rules the first stays.
   for (const { line } of rules.reverse()) {
     let cover: number | null = null;

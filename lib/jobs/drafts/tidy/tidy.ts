@@ -86,7 +86,8 @@ export function tidy(input: FileContent, { keep = [] }: { keep?: readonly number
   if (!isAll) return unchanged('not_proved');
 
   let lines = linesWithEnds(text);
-  const fixed = new Set([...keep, ...generatedLines(lines)]);
+  const generated = new Set(generatedLines(lines));
+  const fixed = new Set([...keep, ...generated]);
   const lineAt = (line: number): Line => lines[line - 1] as Line;
   const isFixed = (line: number): boolean => fixed.has(lineAt(line).number);
   const shown = (line: number): string => quote(lineAt(line).text.trim());
@@ -99,7 +100,13 @@ export function tidy(input: FileContent, { keep = [] }: { keep?: readonly number
     budget.spend(5 * text.length);
     robots = parse(lines.map((line) => line.text).join('\n'))
   ) {
-    const covered = findCoveredRules(robots, lines, isFixed, budget);
+    const covered = findCoveredRules(
+      robots,
+      lines,
+      isFixed,
+      (line) => generated.has(lineAt(line).number),
+      budget,
+    );
     const sets = covered.size > 0 ? [] : findEqualGroups(robots, lines, isFixed);
     if (covered.size + sets.length === 0) break;
     for (const [line, first] of covered) {

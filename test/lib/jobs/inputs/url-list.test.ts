@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { describeLayout } from '../../../../lib/jobs/inputs/layout.ts';
 import { readUrlFile } from '../../../../lib/jobs/inputs/url-file.ts';
-import { addUrls, NO_URLS, summariseImport } from '../../../../lib/jobs/inputs/url-set.ts';
+import { gatherUrls, summariseImport } from '../../../../lib/jobs/inputs/url-set.ts';
 import { bytesOf, ORIGIN, utf16 } from '../../../support/fakes.ts';
 
 const A = `${ORIGIN}/a,1;x`;
@@ -14,7 +14,7 @@ async function read(file, { base = ORIGIN, chunkSize = 1e9, column } = {}) {
   const chunks = Array.from({ length: Math.ceil(bytes.length / chunkSize) }, (_, index) =>
     bytes.subarray(index * chunkSize, (index + 1) * chunkSize),
   );
-  const result = await addUrls(NO_URLS, readUrlFile(chunks, { base, column }), { name: 'list' });
+  const result = await gatherUrls(readUrlFile(chunks, { base, column }), { name: 'list' });
   const { urls } = result.set;
   return {
     ...result,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { crawlerNamed } from '../../../../lib/engine/crawlers/lookup.ts';
-import { addUrls, NO_URLS } from '../../../../lib/jobs/inputs/url-set.ts';
+import { gatherUrls, NO_URLS } from '../../../../lib/jobs/inputs/url-set.ts';
 import { EXPORT_FORMATS, exportTable } from '../../../../lib/jobs/pages/verdicts/table-export.ts';
 import { keyOf, rowsInView, WHOLE_TABLE } from '../../../../lib/jobs/pages/verdicts/table-view.ts';
 import { buildUrlTable, mergedColumns } from '../../../../lib/jobs/pages/verdicts/url-table.ts';
@@ -60,6 +60,6 @@ test.each([
   [1_000_001, (index) => `${ORIGIN}/${index}`, '1,000,000 rows'],
 ])('%i is past a limit, and nothing is added', async (length, urlAt, limit) => {
   const urls = Array.from({ length }, (_, index) => urlAt(index));
-  await expect(addUrls(NO_URLS, [{ urls, skipped: [] }], { name: 'list' })).rejects.toThrow(limit);
+  await expect(gatherUrls([{ urls, skipped: [] }], { name: 'list' })).rejects.toThrow(limit);
   expect([NO_URLS.urls.length, NO_URLS.origins.size]).toEqual([0, 0]);
 });

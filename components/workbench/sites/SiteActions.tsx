@@ -1,0 +1,91 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { count, formatNumber, listOf } from '../../../lib/base/text/phrases.ts';
+import type { SitesStore } from '../../../lib/client/sites-store.ts';
+import { forEachSite } from '../../../lib/client/sites-store.ts';
+import type { WorkbenchClient } from '../../../lib/client/workbench.ts';
+import { siteName } from '../../../lib/jobs/drafts/open.ts';
+import type { Policy } from '../../../lib/jobs/policy/policy.ts';
+import { stancesOf } from '../../../lib/jobs/policy/policy.ts';
+import type { AppliedPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
+import { applyPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
+import { removeSite, watchSite } from '../../../lib/jobs/sites/site-list.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Progress } from '../../ui/Progress.tsx';
+import { Question } from '../../ui/Question.tsx';
+import { useTask } from '../../ui/use-task.tsx';
+
+interface Props {
+  client: WorkbenchClient;
+  sites: SitesStore;
+  chosen: string[];
+  policy: Policy | null;
+  onApplied: (applied: AppliedPolicy[]) => void;
+}
+
+export function SiteActions({ client, sites, chosen, policy, onApplied }: Props): JSX.Element {
+  const [{ saved }, checking] = [client, sites.checking.value];
+  const task = useTask();
+  // Those that were chosen when the question was asked, whatever is chosen since.
+  const [doomed, setDoomed] = useState<string[] | null>(null);
+  const stances = policy ? stancesOf(policy) : {};
+
+  function watch(): void {
+    client.requestNotifications().catch(console.warn);
+    const watchAll = forEachSite(chosen, 'Watching', async (origin) => {
+      const { snapshot } = await client.snapshot({ origin, isPrivate: false });
+      await saved.together((tables) => watchSite(tables, snapshot));
+    });
+    task.run((...control) =>
+      watchAll(...control).then(
+        () => `Watching ${count(chosen.length, 'site')}. Each is rechecked daily while the browser runs.`,
+      ),
+    );
+  }
+  const apply = forEachSite(chosen, 'Drafting', (origin) => applyPolicy(client, origin, stances));
+  const remove = forEachSite(doomed ?? [], 'Removing', (origin) =>
+    saved.together((tables) => removeSite(tables, origin)),
+  );
+  const disabled = chosen.length === 0 || task.busy || checking !== null;
+  const progress = checking && {
+    doing: `Checked ${formatNumber(checking.done)} of ${formatNumber(checking.total)}`,
+    share: checking.done / checking.total,
+  };
+  return (
+    <>
+      <span class="grow muted small chosen">{formatNumber(chosen.length)} chosen</span>
+      <Button look="compact" icon="refresh" disabled={disabled} onClick={() => sites.check(chosen)}>
+        Check
+      </Button>
+      <Button look="compact" disabled={disabled} onClick={watch}>
+        Watch
+      </Button>
+      <Button
+        look="compact"
+        disabled={disabled || !Object.values(stances).some(Boolean)}
+        onClick={() => task.run((...control) => apply(...control).then(onApplied))}
+      >
+        Apply policy
+      </Button>
+      <Button look="compact" disabled={disabled} onClick={() => setDoomed(chosen)}>
+        Remove…
+      </Button>
+      <div class="site-notices stack">
+        <Progress task={{ progress, cancel: sites.cancelCheck }} />
+        <Progress task={task} />
+        {task.notice}
+        {doomed && (
+          <Question
+            choices={{
+              [`Remove ${count(doomed.length, 'site')}`]: () => task.run(remove),
+              'Keep them': null,
+            }}
+            onEnd={() => setDoomed(null)}
+          >
+            This also deletes the drafts, URL lists and histories of {listOf(doomed.map(siteName))}.
+          </Question>
+        )}
+      </div>
+    </>
+  );
+}

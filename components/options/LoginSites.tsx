@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { setLogin } from '../../lib/settings/settings.ts';
 import { RemovableList } from './RemovableList.tsx';
-import type { SectionProps } from './Section.tsx';
-import { Section } from './Section.tsx';
+import { Section, type SectionProps } from './Section.tsx';
 
 export const LoginSites = ({ settings, update }: SectionProps): JSX.Element => (
   <Section

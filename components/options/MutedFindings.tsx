@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import { FINDING_NAMES } from '../../lib/answers/findings/names.ts';
 import { describeMutes } from '../../lib/settings/settings.ts';
 import { RemovableList } from './RemovableList.tsx';
-import type { SectionProps } from './Section.tsx';
-import { Section } from './Section.tsx';
+import { Section, type SectionProps } from './Section.tsx';
 
 export const MutedFindings = ({ settings, update }: SectionProps): JSX.Element => (
   <Section

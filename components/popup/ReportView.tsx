@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { summariseDiagnosis } from '../../lib/answers/diagnosis/summary.ts';
-import type { Finding } from '../../lib/answers/findings/finding.ts';
-import { worstSeverity } from '../../lib/answers/findings/finding.ts';
+import { type Finding, worstSeverity } from '../../lib/answers/findings/finding.ts';
 import { mayBeDeliberate } from '../../lib/answers/findings/names.ts';
 import type { CrawlerReport } from '../../lib/answers/report/crawler-report.ts';
 import type { ReportInput } from '../../lib/answers/report/input.ts';

@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { DiagnosisTone } from '../../lib/answers/diagnosis/summary.ts';
-import { STEP_LABELS, summariseDiagnosis } from '../../lib/answers/diagnosis/summary.ts';
+import { type DiagnosisTone, STEP_LABELS, summariseDiagnosis } from '../../lib/answers/diagnosis/summary.ts';
 import type { CrawlerReport } from '../../lib/answers/report/crawler-report.ts';
 import type { FileReport } from '../../lib/answers/report/file-report.ts';
 import {

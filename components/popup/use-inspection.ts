@@ -3,12 +3,10 @@ import type { ReportInput } from '../../lib/answers/report/input.ts';
 import { LLMS_TXT_PATH } from '../../lib/answers/signals/ai/llms-txt.ts';
 import { TDMREP_PATH } from '../../lib/answers/signals/ai/tdmrep.ts';
 import type { PopupClient, SnapshotRequest, Tab } from '../../lib/client/pages.ts';
-import type { Fetched } from '../../lib/net/fetch/resource.ts';
-import { fetchResource } from '../../lib/net/fetch/resource.ts';
+import { type Fetched, fetchResource } from '../../lib/net/fetch/resource.ts';
 import type { Network } from '../../lib/net/fetch/transport.ts';
 import { type CacheEntry, MINUTE } from '../../lib/net/snapshot/freshness.ts';
-import type { Task } from '../ui/use-task.tsx';
-import { useTask } from '../ui/use-task.tsx';
+import { type Task, useTask } from '../ui/use-task.tsx';
 
 const REVALIDATE_AFTER = 5 * MINUTE;
 const EXTRA_FILE_LIMIT = 256 * 1024;

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import type { DiagnosisTone } from '../../lib/answers/diagnosis/summary.ts';
-import { toneOfCause } from '../../lib/answers/diagnosis/summary.ts';
+import { type DiagnosisTone, toneOfCause } from '../../lib/answers/diagnosis/summary.ts';
 import type { Cause } from '../../lib/answers/diagnosis/types.ts';
 import { visible } from '../../lib/base/text/visible.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';

@@ -16,8 +16,7 @@ import { InspectView } from './inspect/InspectView.tsx';
 import { LogsView } from './logs/LogsView.tsx';
 import { UrlsView } from './urls/UrlsView.tsx';
 import { useStore } from './use-store.ts';
-import type { ViewName, Workspace } from './workspace.ts';
-import { VIEWS } from './workspace.ts';
+import { VIEWS, type ViewName, type Workspace } from './workspace.ts';
 
 interface Props {
   client: WorkbenchClient;

@@ -1,7 +1,6 @@
 import type { Network } from '../net/fetch/transport.ts';
 import { retryAfter } from '../net/snapshot/freshness.ts';
-import type { LoadSnapshot } from '../net/snapshot/many-origins.ts';
-import { manyOrigins } from '../net/snapshot/many-origins.ts';
+import { type LoadSnapshot, manyOrigins } from '../net/snapshot/many-origins.ts';
 import { fetchSnapshot, robotsOf, type Snapshot, stateOf } from '../net/snapshot/snapshot.ts';
 
 const BROWSER =

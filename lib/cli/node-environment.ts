@@ -1,7 +1,6 @@
 import { createWriteStream, fstatSync, readFileSync } from 'node:fs';
 import { systemClock } from '../net/fetch/transport.ts';
-import type { Environment, Output } from './environment.ts';
-import { EXIT } from './environment.ts';
+import { type Environment, EXIT, type Output } from './environment.ts';
 import { fileProblem } from './files.ts';
 import { createNodeTransport, resolveName } from './http/transport.ts';
 

@@ -3,8 +3,7 @@ import { typedUrl } from '../base/url/typed.ts';
 import { SIZE_LIMIT } from '../engine/robots/source.ts';
 import type { Snapshot } from '../net/snapshot/snapshot.ts';
 import { fetchSnapshot, LOCAL_ORIGIN, localSnapshot, robotsUrl } from '../net/snapshot/snapshot.ts';
-import type { Environment } from './environment.ts';
-import { ownUserAgent } from './environment.ts';
+import { type Environment, ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';
 import { createStatus } from './terminal.ts';
 

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { SiteState } from '../jobs/sites/site-record.ts';
-import { SITE_FORMAT, UNCHECKED } from '../jobs/sites/site-record.ts';
+import { SITE_FORMAT, type SiteState, UNCHECKED } from '../jobs/sites/site-record.ts';
 import { fileProblem, replaceFile } from './files.ts';
 
 /** One file for each site, so that a crash can cost at most a site's latest check. */

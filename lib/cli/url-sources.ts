@@ -6,13 +6,10 @@ import type { UrlBatch } from '../jobs/inputs/batch.ts';
 import { describeLayout } from '../jobs/inputs/layout.ts';
 import { readSitemaps, sitemapFetcher } from '../jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../jobs/inputs/url-file.ts';
-import type { UrlSet } from '../jobs/inputs/url-set.ts';
-import { gatherUrls, MOST_URLS } from '../jobs/inputs/url-set.ts';
-import type { Environment } from './environment.ts';
-import { ownUserAgent } from './environment.ts';
+import { gatherUrls, MOST_URLS, type UrlSet } from '../jobs/inputs/url-set.ts';
+import { type Environment, ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';
-import type { Status } from './terminal.ts';
-import { createStatus } from './terminal.ts';
+import { createStatus, type Status } from './terminal.ts';
 
 export interface UrlOptions {
   /** Each is a file, a sitemap's URL, or `-`. */

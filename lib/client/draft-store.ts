@@ -2,19 +2,14 @@ import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { Table } from '../base/storage/table.ts';
 import { fromBase64, sameBytes } from '../base/text/bytes.ts';
 import { count, messageOf } from '../base/text/phrases.ts';
-import type { Draft } from '../jobs/drafts/draft.ts';
-import { draftBytes, openDraft } from '../jobs/drafts/draft.ts';
+import { type Draft, draftBytes, openDraft } from '../jobs/drafts/draft.ts';
 import { mergeDraft } from '../jobs/drafts/merge.ts';
 import type { OpenedSite } from '../jobs/drafts/open.ts';
-import type { DraftRecord } from '../jobs/drafts/records.ts';
-import { draftRecord } from '../jobs/drafts/records.ts';
-import type { TidyEdit } from '../jobs/drafts/tidy/tidy.ts';
-import { LEFT_ALONE } from '../jobs/drafts/tidy/tidy.ts';
-import type { Snapshot } from '../net/snapshot/snapshot.ts';
-import { localSnapshot, NO_SITE } from '../net/snapshot/snapshot.ts';
+import { type DraftRecord, draftRecord } from '../jobs/drafts/records.ts';
+import { LEFT_ALONE, type TidyEdit } from '../jobs/drafts/tidy/tidy.ts';
+import { localSnapshot, NO_SITE, type Snapshot } from '../net/snapshot/snapshot.ts';
 import type { RunJob } from './jobs.ts';
-import type { Done } from './live.ts';
-import { endAll } from './live.ts';
+import { type Done, endAll } from './live.ts';
 
 const SETTLE_MS = 120;
 

@@ -1,11 +1,9 @@
 import { unusedRules } from '../engine/analysis/coverage.ts';
 import { parse } from '../engine/robots/parse.ts';
 import type { Rule } from '../engine/robots/types.ts';
-import type { Changes } from '../jobs/compare/changes.ts';
-import { findChanges } from '../jobs/compare/changes.ts';
+import { type Changes, findChanges } from '../jobs/compare/changes.ts';
 import type { ChangesRequest } from '../jobs/compare/effects.ts';
-import type { Tidied } from '../jobs/drafts/tidy/tidy.ts';
-import { tidy } from '../jobs/drafts/tidy/tidy.ts';
+import { type Tidied, tidy } from '../jobs/drafts/tidy/tidy.ts';
 import { buildUrlTable, type TableRequest, type UrlTable } from '../jobs/pages/verdicts/url-table.ts';
 import { newsOf } from '../jobs/sites/news.ts';
 import type { Snapshot } from '../net/snapshot/snapshot.ts';

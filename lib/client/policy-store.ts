@@ -5,12 +5,10 @@ import { urlsInFile } from '../jobs/inputs/url-file.ts';
 import { summariseImport } from '../jobs/inputs/url-set.ts';
 import type { Stance } from '../jobs/policy/ai-preferences.ts';
 import { LARGEST_POLICY, withStance } from '../jobs/policy/read-policy.ts';
-import type { StoredPolicy } from '../jobs/policy/stored-policy.ts';
-import { NO_POLICY, openPolicy } from '../jobs/policy/stored-policy.ts';
+import { NO_POLICY, openPolicy, type StoredPolicy } from '../jobs/policy/stored-policy.ts';
 import type { SavedTables } from '../jobs/sites/records.ts';
 import { NO_SITE } from '../net/snapshot/snapshot.ts';
-import type { Done } from './live.ts';
-import { live } from './live.ts';
+import { type Done, live } from './live.ts';
 
 /** The one policy that the workbench holds every site to. */
 export interface PolicyStore {

@@ -1,20 +1,14 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { sameBytes } from '../base/text/bytes.ts';
 import { originOf } from '../base/url/parse.ts';
-import type { OpenedSite } from '../jobs/drafts/open.ts';
-import { governs, liveFile } from '../jobs/drafts/open.ts';
-import type { UrlSet } from '../jobs/inputs/url-set.ts';
-import { subsetOf } from '../jobs/inputs/url-set.ts';
+import { governs, liveFile, type OpenedSite } from '../jobs/drafts/open.ts';
+import { subsetOf, type UrlSet } from '../jobs/inputs/url-set.ts';
 import { versionsOf, watchOf } from '../jobs/sites/history.ts';
 import type { Watch } from '../jobs/sites/records.ts';
-import type { Snapshot } from '../net/snapshot/snapshot.ts';
-import { wasFileRead } from '../net/snapshot/snapshot.ts';
-import type { DraftStore } from './draft-store.ts';
-import { createDraftStore } from './draft-store.ts';
-import type { Loaded } from './live.ts';
-import { endAll, live } from './live.ts';
-import type { UrlListStore } from './url-list-store.ts';
-import { createUrlListStore } from './url-list-store.ts';
+import { type Snapshot, wasFileRead } from '../net/snapshot/snapshot.ts';
+import { createDraftStore, type DraftStore } from './draft-store.ts';
+import { endAll, type Loaded, live } from './live.ts';
+import { createUrlListStore, type UrlListStore } from './url-list-store.ts';
 import type { WorkbenchClient } from './workbench.ts';
 
 /** What all the views of one site share. */

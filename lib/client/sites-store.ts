@@ -6,13 +6,11 @@ import { watchOf } from '../jobs/sites/history.ts';
 import type { Watch } from '../jobs/sites/records.ts';
 import { addSites, recordCheck } from '../jobs/sites/site-list.ts';
 import { UNCHECKED } from '../jobs/sites/site-record.ts';
-import type { SiteRow } from '../jobs/sites/site-row.ts';
-import { siteRow } from '../jobs/sites/site-row.ts';
+import { type SiteRow, siteRow } from '../jobs/sites/site-row.ts';
 import { systemClock } from '../net/fetch/transport.ts';
 import { manyOrigins } from '../net/snapshot/many-origins.ts';
 import { NO_SITE } from '../net/snapshot/snapshot.ts';
-import type { Loaded } from './live.ts';
-import { endAll } from './live.ts';
+import { endAll, type Loaded } from './live.ts';
 import type { WorkbenchClient } from './workbench.ts';
 
 const REPAINT_MS = 200;

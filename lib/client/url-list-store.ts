@@ -5,8 +5,7 @@ import { originOf } from '../base/url/parse.ts';
 import type { OpenedSite } from '../jobs/drafts/open.ts';
 import type { AddedUrls, UrlSet } from '../jobs/inputs/url-set.ts';
 import { joinSets, NO_URLS, subsetOf, withPage } from '../jobs/inputs/url-set.ts';
-import type { Done } from './live.ts';
-import { live } from './live.ts';
+import { type Done, live } from './live.ts';
 
 /** One site's list of URLs. */
 export interface UrlListStore {

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import type { Migration } from '../base/storage/versioned.ts';
-import { migrate } from '../base/storage/versioned.ts';
+import { type Migration, migrate } from '../base/storage/versioned.ts';
 import { decodeUserFile } from '../base/text/user-file.ts';
 import { withKnownNames } from './custom-crawlers.ts';
 import { DEFAULT_SETTINGS, SETTING_SCHEMAS, type Settings } from './settings.ts';

@@ -3,8 +3,7 @@ import { crawlerNamed, customCrawler, sameToken } from '../engine/crawlers/looku
 import type { KnownCrawler } from '../engine/crawlers/types.ts';
 import { isSendable, LONGEST_TOKEN, TOKEN_SHAPE } from '../engine/crawlers/user-agent.ts';
 import { READING_NAMES } from '../engine/robots/readings.ts';
-import type { Network } from '../net/fetch/transport.ts';
-import { withLogin } from '../net/fetch/transport.ts';
+import { type Network, withLogin } from '../net/fetch/transport.ts';
 
 export const LONGEST_CACHE_MINUTES = 24 * 60;
 const MOST_CUSTOM_CRAWLERS = 100;

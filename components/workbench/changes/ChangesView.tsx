@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { pathOf } from '../../../lib/base/url/parse.ts';
-import type { Compared } from '../../../lib/jobs/compare/change-report.ts';
-import { changesAsHtml, changesAsRows } from '../../../lib/jobs/compare/change-report.ts';
+import { type Compared, changesAsHtml, changesAsRows } from '../../../lib/jobs/compare/change-report.ts';
 import type { Effect } from '../../../lib/jobs/compare/effects.ts';
 import { withWeights } from '../../../lib/jobs/compare/weights.ts';
 import type { ChangesSummary, Phrase } from '../../../lib/jobs/compare/wording.ts';
@@ -20,10 +19,8 @@ import { LineLink, Mark, OUTCOME_LOOKS, OutcomeMark, SiteText, VerdictReason } f
 import { Button } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
 import { download, downloadCsv } from '../../ui/download.ts';
-import type { IconName } from '../../ui/Icon.tsx';
-import { Icon } from '../../ui/Icon.tsx';
-import type { Tone } from '../../ui/Notice.tsx';
-import { Empty, Notice } from '../../ui/Notice.tsx';
+import { Icon, type IconName } from '../../ui/Icon.tsx';
+import { Empty, Notice, type Tone } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useTask } from '../../ui/use-task.tsx';
 import type { Workspace } from '../workspace.ts';

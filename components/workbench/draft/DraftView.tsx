@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Finding } from '../../../lib/answers/findings/finding.ts';
-import { byConsequence } from '../../../lib/answers/findings/finding.ts';
+import { byConsequence, type Finding } from '../../../lib/answers/findings/finding.ts';
 import { applyEdits } from '../../../lib/answers/findings/fixes.ts';
 import { noticeFor } from '../../../lib/answers/report/file-report.ts';
 import { decodeText, detectUtf16 } from '../../../lib/base/text/encoding.ts';
@@ -11,8 +10,7 @@ import { SIZE_LIMIT } from '../../../lib/engine/robots/source.ts';
 import { bytesOfFile, looksLikeRobotsTxt } from '../../../lib/jobs/drafts/open.ts';
 import { findingsUnder } from '../../../lib/jobs/policy/test-policy.ts';
 import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
-import type { Settings } from '../../../lib/settings/settings.ts';
-import { describeMutes, mutesOf } from '../../../lib/settings/settings.ts';
+import { describeMutes, mutesOf, type Settings } from '../../../lib/settings/settings.ts';
 import { FindingList } from '../../report/FindingList.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';

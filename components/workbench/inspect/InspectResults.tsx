@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { describeUnchecked } from '../../../lib/answers/diagnosis/summary.ts';
-import type { Report } from '../../../lib/answers/report/report.ts';
-import { REPORT_VERSION } from '../../../lib/answers/report/report.ts';
+import { REPORT_VERSION, type Report } from '../../../lib/answers/report/report.ts';
 import { count, formatNumber } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import {

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Report } from '../../../lib/answers/report/report.ts';
-import { buildReport } from '../../../lib/answers/report/report.ts';
+import { buildReport, type Report } from '../../../lib/answers/report/report.ts';
 import { splitLines } from '../../../lib/base/text/encoding.ts';
 import { count, formatNumber } from '../../../lib/base/text/phrases.ts';
 import { originOf } from '../../../lib/base/url/parse.ts';

@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { count, formatNumber, listOf } from '../../../lib/base/text/phrases.ts';
-import type { SitesStore } from '../../../lib/client/sites-store.ts';
-import { forEachSite } from '../../../lib/client/sites-store.ts';
+import { forEachSite, type SitesStore } from '../../../lib/client/sites-store.ts';
 import type { WorkbenchClient } from '../../../lib/client/workbench.ts';
 import { siteName } from '../../../lib/jobs/drafts/open.ts';
-import type { Policy } from '../../../lib/jobs/policy/policy.ts';
-import { stancesOf } from '../../../lib/jobs/policy/policy.ts';
-import type { AppliedPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
-import { applyPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
+import { type Policy, stancesOf } from '../../../lib/jobs/policy/policy.ts';
+import { type AppliedPolicy, applyPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
 import { removeSite, watchSite } from '../../../lib/jobs/sites/site-list.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Progress } from '../../ui/Progress.tsx';

@@ -2,12 +2,9 @@ import type { JSX } from 'preact';
 import { quote } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { withoutCredentials } from '../../../lib/base/url/typed.ts';
-import type { LayoutChoice } from '../../../lib/jobs/inputs/layout.ts';
-import { columnName, WHOLE_LINES } from '../../../lib/jobs/inputs/layout.ts';
-import type { AddedUrls } from '../../../lib/jobs/inputs/url-set.ts';
-import { summariseImport } from '../../../lib/jobs/inputs/url-set.ts';
-import type { Tone } from '../../ui/Notice.tsx';
-import { Notice } from '../../ui/Notice.tsx';
+import { columnName, type LayoutChoice, WHOLE_LINES } from '../../../lib/jobs/inputs/layout.ts';
+import { type AddedUrls, summariseImport } from '../../../lib/jobs/inputs/url-set.ts';
+import { Notice, type Tone } from '../../ui/Notice.tsx';
 
 const MOST_COLUMNS = 6;
 

@@ -13,8 +13,7 @@ import {
 import { filtersFor, rowsInView, WHOLE_TABLE } from '../../../lib/jobs/pages/verdicts/table-view.ts';
 import type { UrlResults } from '../../../lib/jobs/pages/verdicts/url-table.ts';
 import type { Referrer } from '../../../lib/net/fetch/resource.ts';
-import type { Snapshot } from '../../../lib/net/snapshot/snapshot.ts';
-import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
+import { NO_SITE, type Snapshot } from '../../../lib/net/snapshot/snapshot.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download } from '../../ui/download.ts';
 import { Empty, Notice } from '../../ui/Notice.tsx';

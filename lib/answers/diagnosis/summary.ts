@@ -1,9 +1,7 @@
 import type { Purpose } from '../../engine/crawlers/types.ts';
 import type { Verdict } from '../../engine/robots/types.ts';
-import type { SnapshotState } from '../../net/snapshot/state.ts';
-import { isUnreachable } from '../../net/snapshot/state.ts';
-import type { Cause, Diagnosis, DiagnosisStatus, Step } from './types.ts';
-import { STEPS } from './types.ts';
+import { isUnreachable, type SnapshotState } from '../../net/snapshot/state.ts';
+import { type Cause, type Diagnosis, type DiagnosisStatus, STEPS, type Step } from './types.ts';
 
 export type DiagnosisTone = 'good' | 'warn' | 'bad' | 'plain';
 

@@ -2,8 +2,7 @@ import { count, formatNumber } from '../../base/text/phrases.ts';
 import { parseWebUrl } from '../../base/url/parse.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { hasFailed } from '../../net/snapshot/snapshot.ts';
+import { hasFailed, type Snapshot } from '../../net/snapshot/snapshot.ts';
 import { judge } from '../../net/snapshot/verdict.ts';
 import type { ReportInput } from './input.ts';
 

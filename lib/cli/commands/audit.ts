@@ -9,8 +9,7 @@ import { runAudit } from '../../jobs/pages/audit/run.ts';
 import { type Environment, EXIT, ownUserAgent } from '../environment.ts';
 import { fileProblem, replaceFile } from '../files.ts';
 import { proxyFor } from '../http/proxy.ts';
-import type { Subcommand } from '../subcommand.ts';
-import { addShared, upTo } from '../subcommand.ts';
+import { addShared, type Subcommand, upTo } from '../subcommand.ts';
 import { painter, toJson } from '../terminal.ts';
 import { recordAsText } from './audit-text.ts';
 

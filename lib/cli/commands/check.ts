@@ -5,17 +5,14 @@ import type { ReportInput } from '../../answers/report/input.ts';
 import { describeNotice } from '../../answers/report/wording.ts';
 import { count } from '../../base/text/phrases.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { LOCAL_ORIGIN } from '../../net/snapshot/snapshot.ts';
+import { LOCAL_ORIGIN, type Snapshot } from '../../net/snapshot/snapshot.ts';
 import { judge } from '../../net/snapshot/verdict.ts';
 import { type Environment, EXIT, ownUserAgent } from '../environment.ts';
 import { liveSnapshots } from '../live-snapshots.ts';
 import { snapshotFrom } from '../robots-source.ts';
-import type { Subcommand } from '../subcommand.ts';
-import { addShared, crawlersNamed } from '../subcommand.ts';
+import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
 import { createStatus, painter } from '../terminal.ts';
-import type { UrlOptions } from '../url-sources.ts';
-import { urlSources } from '../url-sources.ts';
+import { type UrlOptions, urlSources } from '../url-sources.ts';
 import { csvFormat, jsonFormat, textFormat } from './check-formats.ts';
 
 interface CheckOptions extends UrlOptions {

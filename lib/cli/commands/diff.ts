@@ -2,8 +2,7 @@ import { csvLines } from '../../base/text/csv.ts';
 import { clip, formatNumber } from '../../base/text/phrases.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
 import { changesAsHtml, changesAsRows } from '../../jobs/compare/change-report.ts';
-import type { Changes } from '../../jobs/compare/changes.ts';
-import { findChanges } from '../../jobs/compare/changes.ts';
+import { type Changes, findChanges } from '../../jobs/compare/changes.ts';
 import { changesAsMarkdown } from '../../jobs/compare/markdown.ts';
 import { withWeights } from '../../jobs/compare/weights.ts';
 import {
@@ -15,15 +14,11 @@ import {
   summariseChanges,
 } from '../../jobs/compare/wording.ts';
 import { reasonWithLine } from '../../net/snapshot/verdict-wording.ts';
-import type { Environment } from '../environment.ts';
-import { EXIT } from '../environment.ts';
+import { type Environment, EXIT } from '../environment.ts';
 import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
-import type { Subcommand } from '../subcommand.ts';
-import { addShared, crawlersNamed } from '../subcommand.ts';
-import type { Paint } from '../terminal.ts';
-import { createStatus, OUTCOME_COLOURS, painter, toJson } from '../terminal.ts';
-import type { UrlOptions } from '../url-sources.ts';
-import { loadUrls } from '../url-sources.ts';
+import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
+import { createStatus, OUTCOME_COLOURS, type Paint, painter, toJson } from '../terminal.ts';
+import { loadUrls, type UrlOptions } from '../url-sources.ts';
 
 const DIFF_VERSION = 1;
 const MOST_PRINTED = 100;

@@ -7,12 +7,10 @@ import { readPolicy } from '../../jobs/policy/read-policy.ts';
 import { findingsUnder } from '../../jobs/policy/test-policy.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { wasFileRead } from '../../net/snapshot/snapshot.ts';
-import type { Environment } from '../environment.ts';
-import { EXIT } from '../environment.ts';
+import { type Environment, EXIT } from '../environment.ts';
 import { createFile } from '../files.ts';
 import { ROBOTS_SOURCE, snapshotFrom } from '../robots-source.ts';
-import type { Subcommand } from '../subcommand.ts';
-import { addShared } from '../subcommand.ts';
+import { addShared, type Subcommand } from '../subcommand.ts';
 import { createStatus } from '../terminal.ts';
 
 interface InitOptions {

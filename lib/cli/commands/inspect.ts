@@ -5,16 +5,11 @@ import type { ReadingName } from '../../engine/robots/types.ts';
 import { disguiseOf } from '../../jobs/pages/full-check.ts';
 import type { PageResult } from '../../jobs/pages/many-pages.ts';
 import { DIAGNOSIS_COLUMNS, diagnosisRow, inspectPages, tallyStatuses } from '../../jobs/pages/many-pages.ts';
-import type { Environment } from '../environment.ts';
-import { EXIT, ownUserAgent } from '../environment.ts';
-import type { Subcommand } from '../subcommand.ts';
-import { addShared, crawlersNamed } from '../subcommand.ts';
-import type { Paint } from '../terminal.ts';
-import { createStatus, diagnosisAsLines, painter, paintStatus } from '../terminal.ts';
-import type { UrlOptions } from '../url-sources.ts';
-import { loadUrls } from '../url-sources.ts';
-import type { Format } from './check-formats.ts';
-import { jsonFormat } from './check-formats.ts';
+import { type Environment, EXIT, ownUserAgent } from '../environment.ts';
+import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
+import { createStatus, diagnosisAsLines, type Paint, painter, paintStatus } from '../terminal.ts';
+import { loadUrls, type UrlOptions } from '../url-sources.ts';
+import { type Format, jsonFormat } from './check-formats.ts';
 
 interface InspectOptions extends UrlOptions {
   agent?: string[];

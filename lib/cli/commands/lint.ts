@@ -9,12 +9,10 @@ import { POLICY_FILE } from '../../jobs/policy/policy.ts';
 import { findingsUnder } from '../../jobs/policy/test-policy.ts';
 import { stateOf } from '../../net/snapshot/snapshot.ts';
 import { wasNotRequested } from '../../net/snapshot/state.ts';
-import type { Environment } from '../environment.ts';
-import { EXIT } from '../environment.ts';
+import { type Environment, EXIT } from '../environment.ts';
 import { loadPolicy } from '../policy-file.ts';
 import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
-import type { Subcommand } from '../subcommand.ts';
-import { addShared, repeatable } from '../subcommand.ts';
+import { addShared, repeatable, type Subcommand } from '../subcommand.ts';
 import { createStatus } from '../terminal.ts';
 import { FORMATS, formatFindings } from './lint-formats.ts';
 

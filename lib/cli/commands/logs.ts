@@ -16,19 +16,15 @@ import {
   tokensForList,
   withRanges,
 } from '../../jobs/logs/ranges.ts';
-import type { LogReport } from '../../jobs/logs/report.ts';
-import { canAnswer } from '../../jobs/logs/report.ts';
+import { canAnswer, type LogReport } from '../../jobs/logs/report.ts';
 import { importHistory, LARGEST_HISTORY_FILE } from '../../jobs/sites/export.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
-import type { Environment } from '../environment.ts';
-import { EXIT } from '../environment.ts';
+import { type Environment, EXIT } from '../environment.ts';
 import { chunksOf } from '../files.ts';
 import { refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
-import type { Subcommand } from '../subcommand.ts';
-import { addShared, repeatable, warnOfMisspellings } from '../subcommand.ts';
-import type { Paint } from '../terminal.ts';
-import { createStatus, painter, textTable, toJson } from '../terminal.ts';
+import { addShared, repeatable, type Subcommand, warnOfMisspellings } from '../subcommand.ts';
+import { createStatus, type Paint, painter, textTable, toJson } from '../terminal.ts';
 
 const MOST_ROWS = 25;
 

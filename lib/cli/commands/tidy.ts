@@ -10,15 +10,12 @@ import { LARGEST_DRAFT } from '../../jobs/drafts/draft.ts';
 import { LEFT_ALONE, tidy } from '../../jobs/drafts/tidy/tidy.ts';
 import { LOCAL_ORIGIN } from '../../net/snapshot/snapshot.ts';
 import { ruleText } from '../../net/snapshot/verdict-wording.ts';
-import type { Environment } from '../environment.ts';
-import { EXIT } from '../environment.ts';
+import { type Environment, EXIT } from '../environment.ts';
 import { chunksOf, replaceFile } from '../files.ts';
 import { refuseSharedStdin } from '../robots-source.ts';
-import type { Subcommand } from '../subcommand.ts';
-import { addShared } from '../subcommand.ts';
+import { addShared, type Subcommand } from '../subcommand.ts';
 import { createStatus } from '../terminal.ts';
-import type { UrlOptions } from '../url-sources.ts';
-import { loadUrls } from '../url-sources.ts';
+import { loadUrls, type UrlOptions } from '../url-sources.ts';
 
 interface TidyOptions extends UrlOptions {
   write?: boolean;

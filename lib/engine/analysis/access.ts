@@ -1,12 +1,10 @@
 import type { Directive } from '../robots/directives.ts';
 import type { Robots } from '../robots/parse.ts';
 import type { Reading } from '../robots/readings.ts';
-import type { Rulebook, RuleList } from '../robots/structure.ts';
-import { rulebookOf } from '../robots/structure.ts';
+import { type Rulebook, type RuleList, rulebookOf } from '../robots/structure.ts';
 import type { Crawler, Rule } from '../robots/types.ts';
 import { Budget } from './budget.ts';
-import type { Goal } from './find-path.ts';
-import { findPath } from './find-path.ts';
+import { findPath, type Goal } from './find-path.ts';
 import { EVERY_PATH } from './globs.ts';
 
 export type SiteAccess = 'open' | 'partly_closed' | 'closed' | 'unconfirmed';

@@ -5,8 +5,7 @@ import type { CompiledRule, Rulebook, RuleList } from '../robots/structure.ts';
 import { crawlerRules, rulebookOf } from '../robots/structure.ts';
 import type { Crawler, ReadingName, Rule, Verdict } from '../robots/types.ts';
 import { Budget } from './budget.ts';
-import type { Goal } from './find-path.ts';
-import { findPath, kindOf } from './find-path.ts';
+import { findPath, type Goal, kindOf } from './find-path.ts';
 import { globsOf, headsAgree } from './globs.ts';
 
 /** A set of URLs whose verdict differs, with the rule that decides on each side. */

@@ -1,8 +1,7 @@
 import { comparedPath, ruleOf } from '../robots/evaluate.ts';
 import type { Robots } from '../robots/parse.ts';
 import { READINGS } from '../robots/readings.ts';
-import type { CompiledRule, RuleList } from '../robots/structure.ts';
-import { groupsOf, ruleListOf, shapeOf } from '../robots/structure.ts';
+import { type CompiledRule, groupsOf, type RuleList, ruleListOf, shapeOf } from '../robots/structure.ts';
 import type { Rule } from '../robots/types.ts';
 import type { Budget } from './budget.ts';
 import { kindOf } from './find-path.ts';

@@ -1,8 +1,6 @@
 import { comparedPath } from '../robots/evaluate.ts';
-import type { Reading } from '../robots/readings.ts';
-import { READINGS } from '../robots/readings.ts';
-import type { CompiledRule, RuleList } from '../robots/structure.ts';
-import { shapeOf } from '../robots/structure.ts';
+import { READINGS, type Reading } from '../robots/readings.ts';
+import { type CompiledRule, type RuleList, shapeOf } from '../robots/structure.ts';
 import type { Rule } from '../robots/types.ts';
 import { Budget } from './budget.ts';
 import { covers, EVERY_PATH, globsOf, headOf, headsAgree, intersect } from './globs.ts';

@@ -1,7 +1,6 @@
 import pMap from 'p-map';
 import browser from 'webextension-polyfill';
-import type { Watch } from '../../jobs/sites/records.ts';
-import { newWatch } from '../../jobs/sites/records.ts';
+import { newWatch, type Watch } from '../../jobs/sites/records.ts';
 import { DAY } from '../../net/snapshot/freshness.ts';
 import { robotsUrl } from '../../net/snapshot/snapshot.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';

@@ -1,6 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { SavedTables } from '../../jobs/sites/records.ts';
-import { SAVED_FORMATS } from '../../jobs/sites/records.ts';
+import { SAVED_FORMATS, type SavedTables } from '../../jobs/sites/records.ts';
 import { lazyDatabase } from './database.ts';
 import { openTables } from './tables.ts';
 

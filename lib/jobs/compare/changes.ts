@@ -1,16 +1,11 @@
-import type { FileNotice } from '../../answers/report/file-report.ts';
-import { noticeFor } from '../../answers/report/file-report.ts';
+import { type FileNotice, noticeFor } from '../../answers/report/file-report.ts';
 import { sameBytes } from '../../base/text/bytes.ts';
 import { Budget } from '../../engine/analysis/budget.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { robotsOf, wasFileRead } from '../../net/snapshot/snapshot.ts';
+import { robotsOf, type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
 import { crawlersToCompare } from './crawlers.ts';
-import type { EditedLine } from './edited-lines.ts';
-import { haveSameDirectives } from './edited-lines.ts';
-import type { ChangesRequest, Effect } from './effects.ts';
-import { findEffects } from './effects.ts';
-import type { OtherChanges } from './other-lines.ts';
-import { otherChanges } from './other-lines.ts';
+import { type EditedLine, haveSameDirectives } from './edited-lines.ts';
+import { type ChangesRequest, type Effect, findEffects } from './effects.ts';
+import { type OtherChanges, otherChanges } from './other-lines.ts';
 
 export interface Changes extends OtherChanges {
   /** `unread`: a side could not be read, so nothing was compared. `comments`: the same directives. */

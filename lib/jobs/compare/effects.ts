@@ -1,20 +1,16 @@
 import { pathOf } from '../../base/url/parse.ts';
 import type { Budget } from '../../engine/analysis/budget.ts';
-import type { Change } from '../../engine/analysis/compare.ts';
-import { flippingPaths } from '../../engine/analysis/compare.ts';
+import { type Change, flippingPaths } from '../../engine/analysis/compare.ts';
 import { areUnrelated } from '../../engine/analysis/coverage.ts';
 import { findCrawler } from '../../engine/crawlers/lookup.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import type { Robots } from '../../engine/robots/parse.ts';
 import { readingFor } from '../../engine/robots/readings.ts';
-import type { Rulebook } from '../../engine/robots/structure.ts';
-import { rulebookOf } from '../../engine/robots/structure.ts';
+import { type Rulebook, rulebookOf } from '../../engine/robots/structure.ts';
 import type { Outcome, ReadingName } from '../../engine/robots/types.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { robotsOf } from '../../net/snapshot/snapshot.ts';
+import { robotsOf, type Snapshot } from '../../net/snapshot/snapshot.ts';
 import { fileUnder, judgeUnder, profileOf } from '../../net/snapshot/verdict.ts';
-import type { EditedLine } from './edited-lines.ts';
-import { blamer } from './edited-lines.ts';
+import { blamer, type EditedLine } from './edited-lines.ts';
 
 export interface ChangesRequest {
   before: Snapshot;

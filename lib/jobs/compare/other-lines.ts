@@ -6,8 +6,7 @@ import { spellKey } from '../../engine/robots/directives.ts';
 import type { Robots } from '../../engine/robots/parse.ts';
 import { sitemapsOf } from '../../engine/robots/structure.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { robotsOf } from '../../net/snapshot/snapshot.ts';
+import { robotsOf, type Snapshot } from '../../net/snapshot/snapshot.ts';
 import { judge, judgeSite } from '../../net/snapshot/verdict.ts';
 
 /** A value other than a verdict that differs for some crawlers. */

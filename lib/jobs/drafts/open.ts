@@ -13,8 +13,7 @@ import {
   wasFileRead,
 } from '../../net/snapshot/snapshot.ts';
 import { LARGEST_DRAFT, openDraft } from './draft.ts';
-import type { DraftRecord } from './records.ts';
-import { draftRecord } from './records.ts';
+import { type DraftRecord, draftRecord } from './records.ts';
 
 /** What the workbench is open on. */
 export interface OpenedSite {

@@ -1,6 +1,5 @@
 import { withoutCredentials } from '../../base/url/typed.ts';
-import type { CellValue } from './cell.ts';
-import { readCell } from './cell.ts';
+import { type CellValue, readCell } from './cell.ts';
 import type { LayoutChoice } from './layout.ts';
 
 export interface SkippedRow {

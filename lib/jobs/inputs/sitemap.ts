@@ -7,16 +7,12 @@ import { ADDRESS_PROBLEMS, readAddress, withoutCredentials } from '../../base/ur
 import { sitemapsOf } from '../../engine/robots/structure.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { politeNetwork } from '../../net/fetch/polite.ts';
-import type { ResourceRequest } from '../../net/fetch/resource.ts';
-import { type Fetched, fetchResource, isSuccess } from '../../net/fetch/resource.ts';
+import { type Fetched, fetchResource, isSuccess, type ResourceRequest } from '../../net/fetch/resource.ts';
 import type { Network } from '../../net/fetch/transport.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { NO_SITE, robotsOf } from '../../net/snapshot/snapshot.ts';
-import type { UrlBatch } from './batch.ts';
-import { addToBatch } from './batch.ts';
+import { NO_SITE, robotsOf, type Snapshot } from '../../net/snapshot/snapshot.ts';
+import { addToBatch, type UrlBatch } from './batch.ts';
 import type { CellValue } from './cell.ts';
-import type { ParsedSitemap } from './sitemap-xml.ts';
-import { parseSitemapXml } from './sitemap-xml.ts';
+import { type ParsedSitemap, parseSitemapXml } from './sitemap-xml.ts';
 
 /** The sitemap protocol's own limit, which also holds once unpacked. */
 export const SITEMAP_BYTES = 50 * 1024 * 1024;

@@ -1,18 +1,13 @@
-import type { Chunks } from '../../base/text/chunks.ts';
-import { chunksOfBlob, collect, peek, unpacked } from '../../base/text/chunks.ts';
+import { type Chunks, chunksOfBlob, collect, peek, unpacked } from '../../base/text/chunks.ts';
 import { listOf, quote } from '../../base/text/phrases.ts';
 import { decodeUserFile } from '../../base/text/user-file.ts';
 import type { UrlBatch } from './batch.ts';
 import { looksLikeUrl } from './cell.ts';
 import { chooseColumn, SAMPLE_ROWS, WHOLE_LINES } from './layout.ts';
-import type { FetchSitemap } from './sitemap.ts';
-import { readSitemapFile, SITEMAP_BYTES } from './sitemap.ts';
-import type { ListOptions } from './url-list.ts';
-import { readTextList, rowReader } from './url-list.ts';
-import type { AddedUrls, UrlSource } from './url-set.ts';
-import { gatherUrls } from './url-set.ts';
-import type { Sheet } from './workbook.ts';
-import { sheetsOf, WORKBOOK_BYTES } from './workbook.ts';
+import { type FetchSitemap, readSitemapFile, SITEMAP_BYTES } from './sitemap.ts';
+import { type ListOptions, readTextList, rowReader } from './url-list.ts';
+import { type AddedUrls, gatherUrls, type UrlSource } from './url-set.ts';
+import { type Sheet, sheetsOf, WORKBOOK_BYTES } from './workbook.ts';
 
 export interface UrlFileOptions extends ListOptions {
   /** For the files that a sitemap index names. */

@@ -7,8 +7,7 @@ import { DAY } from '../../net/snapshot/freshness.ts';
 import { ruleText } from '../../net/snapshot/verdict-wording.ts';
 import { audienceOf } from '../compare/wording.ts';
 import type { Identity } from './ranges.ts';
-import type { CrawlerLog, LogReport } from './report.ts';
-import { ownTraffic } from './report.ts';
+import { type CrawlerLog, type LogReport, ownTraffic } from './report.ts';
 
 export interface LogAnswer {
   question: string;

@@ -1,18 +1,14 @@
 import { clip } from '../../base/text/phrases.ts';
 import { crawlerNamed, findInEitherTier } from '../../engine/crawlers/lookup.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
-import type { Reading } from '../../engine/robots/readings.ts';
-import { readingFor } from '../../engine/robots/readings.ts';
+import { type Reading, readingFor } from '../../engine/robots/readings.ts';
 import { writtenDelay } from '../../engine/robots/structure.ts';
 import type { Rule } from '../../engine/robots/types.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { robotsOf } from '../../net/snapshot/snapshot.ts';
+import { robotsOf, type Snapshot } from '../../net/snapshot/snapshot.ts';
 import { judgeUnder } from '../../net/snapshot/verdict.ts';
 import { Pace, type TopCounts } from './counters.ts';
-import type { LogEntry } from './entry.ts';
-import { detached, plainAddress } from './entry.ts';
-import type { Identity, Ranges } from './ranges.ts';
-import { addressChecker } from './ranges.ts';
+import { detached, type LogEntry, plainAddress } from './entry.ts';
+import { addressChecker, type Identity, type Ranges } from './ranges.ts';
 import type { CrawlerLog, Traffic } from './report.ts';
 
 const MOST_RULES = 200;

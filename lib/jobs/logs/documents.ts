@@ -5,8 +5,7 @@ import type { Purpose } from '../../engine/crawlers/types.ts';
 import { DAY, HOUR } from '../../net/snapshot/freshness.ts';
 import type { UrlBatch } from '../inputs/batch.ts';
 import { answersOf, describeLines, whyNoAnswer } from './answers.ts';
-import type { LogReport } from './report.ts';
-import { canAnswer } from './report.ts';
+import { canAnswer, type LogReport } from './report.ts';
 
 const MOST_ROWS = 100;
 

@@ -1,7 +1,5 @@
-import type { Chunks } from '../../base/text/chunks.ts';
-import { chunksOfBlob, collect, peek, unpacked } from '../../base/text/chunks.ts';
-import type { Utf16 } from '../../base/text/encoding.ts';
-import { detectUtf16, splitLines } from '../../base/text/encoding.ts';
+import { type Chunks, chunksOfBlob, collect, peek, unpacked } from '../../base/text/chunks.ts';
+import { detectUtf16, splitLines, type Utf16 } from '../../base/text/encoding.ts';
 import { decodeUserFile } from '../../base/text/user-file.ts';
 import type { LogEntry } from './entry.ts';
 import { csvReader, jsonReader, w3cReader } from './named-fields.ts';

@@ -1,5 +1,4 @@
-import type { LogEntry } from './entry.ts';
-import { isLocalAddress } from './entry.ts';
+import { isLocalAddress, type LogEntry } from './entry.ts';
 
 const ADDRESS = /^(?:\d+\.\d+\.\d+\.\d+|[\da-f]*:[\da-f.]*:[\da-f:.]*),?$/i;
 const HOST = /^[\w.-]+\.[a-z][\w-]*(?::\d+)?$|^localhost(?::\d+)?$/i;

@@ -9,8 +9,7 @@ import { isUrlWithoutTracking, sameUrl, urlKey } from '../../base/url/identity.t
 import { originOf, parseWebUrl, withoutFragment } from '../../base/url/parse.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import { userAgentOf } from '../../engine/crawlers/user-agent.ts';
-import type { Referrer } from '../../net/fetch/resource.ts';
-import { isSuccess } from '../../net/fetch/resource.ts';
+import { isSuccess, type Referrer } from '../../net/fetch/resource.ts';
 import type { Snapshot } from '../../net/snapshot/snapshot.ts';
 import { isCatchAll } from './catch-all.ts';
 import type { Disguise, Visitor } from './visitor.ts';

@@ -8,8 +8,7 @@ import { originOf } from '../../base/url/parse.ts';
 import { AT_ONCE_PER_HOST } from '../../net/fetch/polite.ts';
 import type { Referrer } from '../../net/fetch/resource.ts';
 import { runFullCheck } from './full-check.ts';
-import type { Disguise, VisitorOptions } from './visitor.ts';
-import { createVisitor } from './visitor.ts';
+import { createVisitor, type Disguise, type VisitorOptions } from './visitor.ts';
 
 export const MOST_PAGES = 1000;
 

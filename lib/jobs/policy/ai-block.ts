@@ -6,8 +6,7 @@ import {
   TRAINING_TOKEN,
 } from '../../engine/crawlers/purposes.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
-import type { Directive } from '../../engine/robots/directives.ts';
-import { isRule } from '../../engine/robots/directives.ts';
+import { type Directive, isRule } from '../../engine/robots/directives.ts';
 import { parse, type Robots } from '../../engine/robots/parse.ts';
 import { READINGS, readingFor } from '../../engine/robots/readings.ts';
 import { crawlerRules, groupsOf, starRules } from '../../engine/robots/structure.ts';

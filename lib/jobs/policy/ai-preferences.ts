@@ -1,6 +1,5 @@
 import { VOCABULARIES } from '../../answers/signals/ai/signal-lines.ts';
-import type { AiUse } from '../../engine/crawlers/purposes.ts';
-import { AI_USES } from '../../engine/crawlers/purposes.ts';
+import { AI_USES, type AiUse } from '../../engine/crawlers/purposes.ts';
 import { scanDirectives, spellKey } from '../../engine/robots/directives.ts';
 
 export type Stance = 'allow' | 'refuse';

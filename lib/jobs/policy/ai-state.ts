@@ -1,7 +1,6 @@
 import { closingRule } from '../../answers/findings/closed-crawlers.ts';
 import { catchAllOf } from '../../engine/analysis/access.ts';
-import type { AiUse } from '../../engine/crawlers/purposes.ts';
-import { crawlersFor } from '../../engine/crawlers/purposes.ts';
+import { type AiUse, crawlersFor } from '../../engine/crawlers/purposes.ts';
 import type { Robots } from '../../engine/robots/parse.ts';
 import { readingFor } from '../../engine/robots/readings.ts';
 import { rulebookOf } from '../../engine/robots/structure.ts';

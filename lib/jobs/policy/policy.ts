@@ -1,5 +1,4 @@
-import type { AiUse } from '../../engine/crawlers/purposes.ts';
-import { AI_USES } from '../../engine/crawlers/purposes.ts';
+import { AI_USES, type AiUse } from '../../engine/crawlers/purposes.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import type { Stance, Stances } from './ai-preferences.ts';
 

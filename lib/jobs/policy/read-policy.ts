@@ -10,8 +10,7 @@ import { AI_USES, crawlersFor, PURPOSE_LABELS, UNNAMED_CRAWLER } from '../../eng
 import type { KnownCrawler, Purpose } from '../../engine/crawlers/types.ts';
 import { hasSeveralNames, TOKEN_SHAPE } from '../../engine/crawlers/user-agent.ts';
 import type { Stance } from './ai-preferences.ts';
-import type { Expectation, Policy, Stated } from './policy.ts';
-import { USE_KEYS } from './policy.ts';
+import { type Expectation, type Policy, type Stated, USE_KEYS } from './policy.ts';
 
 export const LARGEST_POLICY = 256 * 1024;
 const DEEPEST_BRACKETS = 20;

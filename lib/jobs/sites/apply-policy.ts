@@ -1,12 +1,10 @@
 import { zipSync } from 'fflate';
 import { fromBase64, sameBytes } from '../../base/text/bytes.ts';
 import { messageOf } from '../../base/text/phrases.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { localSnapshot } from '../../net/snapshot/snapshot.ts';
+import { localSnapshot, type Snapshot } from '../../net/snapshot/snapshot.ts';
 import { draftBytes, openDraft } from '../drafts/draft.ts';
 import { mergeDraft } from '../drafts/merge.ts';
-import type { DraftSources } from '../drafts/open.ts';
-import { openSite, siteName } from '../drafts/open.ts';
+import { type DraftSources, openSite, siteName } from '../drafts/open.ts';
 import { draftRecord } from '../drafts/records.ts';
 import { choicesOf, writeChoices } from '../policy/ai-block.ts';
 import type { Stances } from '../policy/ai-preferences.ts';

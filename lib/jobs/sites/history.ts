@@ -2,10 +2,8 @@
 
 import { toBase64 } from '../../base/text/bytes.ts';
 import { packSnapshot, unpackSnapshot } from '../../net/snapshot/records.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { wasFileRead } from '../../net/snapshot/snapshot.ts';
-import type { SavedTables, Watch } from './records.ts';
-import { MOST_VERSIONS, newWatch } from './records.ts';
+import { type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
+import { MOST_VERSIONS, newWatch, type SavedTables, type Watch } from './records.ts';
 
 /** A damaged record still means that the site is watched. */
 export const watchOf = async ({ watches }: SavedTables, origin: string): Promise<Watch | null> =>

@@ -1,6 +1,5 @@
 import { count } from '../../base/text/phrases.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { wasFileRead } from '../../net/snapshot/snapshot.ts';
+import { type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
 import { findChanges, matters } from '../compare/changes.ts';
 import { describeEffect, describeOtherChanges, plainText, summariseChanges } from '../compare/wording.ts';
 import type { SiteState } from './site-record.ts';

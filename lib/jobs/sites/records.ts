@@ -3,14 +3,10 @@ import type { Database, Table } from '../../base/storage/table.ts';
 import { versionedFormat } from '../../base/storage/versioned.ts';
 import type { SnapshotRecordV1 } from '../../net/snapshot/records.ts';
 import { FailureRecord, SnapshotRecord, upgradeSnapshot } from '../../net/snapshot/records.ts';
-import type { DraftRecord } from '../drafts/records.ts';
-import { DRAFT_FORMAT } from '../drafts/records.ts';
-import type { UrlSet } from '../inputs/url-set.ts';
-import { URL_SET_FORMAT } from '../inputs/url-set.ts';
-import type { StoredPolicy } from '../policy/stored-policy.ts';
-import { POLICY_FORMAT } from '../policy/stored-policy.ts';
-import type { SiteState } from './site-record.ts';
-import { SITE_FORMAT } from './site-record.ts';
+import { DRAFT_FORMAT, type DraftRecord } from '../drafts/records.ts';
+import { URL_SET_FORMAT, type UrlSet } from '../inputs/url-set.ts';
+import { POLICY_FORMAT, type StoredPolicy } from '../policy/stored-policy.ts';
+import { SITE_FORMAT, type SiteState } from './site-record.ts';
 
 export const MOST_VERSIONS = 30;
 

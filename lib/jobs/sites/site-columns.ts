@@ -1,11 +1,9 @@
 import { LARGE_SEARCH_CRAWLERS } from '../../answers/findings/closed-crawlers.ts';
-import type { Finding } from '../../answers/findings/finding.ts';
-import { isAtLeast, SEVERITIES, worstSeverity } from '../../answers/findings/finding.ts';
+import { type Finding, isAtLeast, SEVERITIES, worstSeverity } from '../../answers/findings/finding.ts';
 import { mayBeDeliberate } from '../../answers/findings/names.ts';
 import { AI_WORDING } from '../../answers/report/ai-wording.ts';
 import { count } from '../../base/text/phrases.ts';
-import type { AiUse } from '../../engine/crawlers/purposes.ts';
-import { AI_USES } from '../../engine/crawlers/purposes.ts';
+import { AI_USES, type AiUse } from '../../engine/crawlers/purposes.ts';
 import { siteName } from '../drafts/open.ts';
 import { describeUseState } from '../policy/ai-state.ts';
 import type { SiteRow } from './site-row.ts';

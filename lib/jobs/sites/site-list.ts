@@ -5,8 +5,7 @@ import type { UrlSet } from '../inputs/url-set.ts';
 import { importHistory, LARGEST_HISTORY_FILE } from './export.ts';
 import { recordVersion, restoreVersions, unwatch } from './history.ts';
 import { afterCheck } from './news.ts';
-import type { Saved, SavedTables } from './records.ts';
-import { MOST_VERSIONS } from './records.ts';
+import { MOST_VERSIONS, type Saved, type SavedTables } from './records.ts';
 import { MOST_SITES, UNCHECKED } from './site-record.ts';
 
 /** All or nothing. */

@@ -4,17 +4,13 @@ import { otherHostOf } from '../../answers/report/wording.ts';
 import { aiStatements, generalPreference } from '../../answers/signals/ai/statements.ts';
 import { UNSEEN_PAGE } from '../../answers/signals/page.ts';
 import { capitalise } from '../../base/text/phrases.ts';
-import type { AiUse } from '../../engine/crawlers/purposes.ts';
-import { AI_USES, crawlersFor } from '../../engine/crawlers/purposes.ts';
+import { AI_USES, type AiUse, crawlersFor } from '../../engine/crawlers/purposes.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
-import type { Snapshot } from '../../net/snapshot/snapshot.ts';
-import { robotsOf, stateOf } from '../../net/snapshot/snapshot.ts';
+import { robotsOf, type Snapshot, stateOf } from '../../net/snapshot/snapshot.ts';
 import type { SnapshotState } from '../../net/snapshot/state.ts';
-import type { UseState } from '../policy/ai-state.ts';
-import { isShutOut, stateOfUse } from '../policy/ai-state.ts';
+import { isShutOut, stateOfUse, type UseState } from '../policy/ai-state.ts';
 import type { Policy } from '../policy/policy.ts';
-import type { Departure } from '../policy/test-policy.ts';
-import { findingsUnder } from '../policy/test-policy.ts';
+import { type Departure, findingsUnder } from '../policy/test-policy.ts';
 import type { SiteState } from './site-record.ts';
 
 /** One site at a glance. The fields from `search` on are null unless its file was read. */

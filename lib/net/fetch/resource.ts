@@ -4,8 +4,7 @@ import { isPrivateHost, isPublicAddress } from '../../base/url/ip-address.ts';
 import { parseUrl, parseWebUrl, withoutFragment } from '../../base/url/parse.ts';
 import { type Failure, FetchError, UsageError } from './failure.ts';
 import { networkFailure } from './network-errors.ts';
-import type { Reply } from './transport.ts';
-import { type HeaderList, headerValue, type Network } from './transport.ts';
+import { type HeaderList, headerValue, type Network, type Reply } from './transport.ts';
 
 export const TIME_LIMIT_MS = 10_000;
 export const MOST_REDIRECTS = 5;

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { versionedFormat } from '../../base/storage/versioned.ts';
 import { fromBase64, toBase64 } from '../../base/text/bytes.ts';
-import type { Failure, FailureKind } from '../fetch/failure.ts';
-import { FAILURE_KINDS, isFailureCode } from '../fetch/failure.ts';
+import { FAILURE_KINDS, type Failure, type FailureKind, isFailureCode } from '../fetch/failure.ts';
 import type { CacheEntry } from './freshness.ts';
 import type { Snapshot } from './snapshot.ts';
 

@@ -1,5 +1,4 @@
-import type { FetchProblem } from '../../../net/fetch/failure-wording.ts';
-import { describeProblem } from '../../../net/fetch/failure-wording.ts';
+import { describeProblem, type FetchProblem } from '../../../net/fetch/failure-wording.ts';
 import { describeFirewall, firewallOf } from '../../../net/fetch/firewalls.ts';
 import { isSuccess } from '../../../net/fetch/resource.ts';
 import { wasNotRequested } from '../../../net/snapshot/state.ts';

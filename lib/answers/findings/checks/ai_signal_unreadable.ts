@@ -1,9 +1,7 @@
 import { quote } from '../../../base/text/phrases.ts';
-import type { Key } from '../../../engine/robots/directives.ts';
-import { spellKey } from '../../../engine/robots/directives.ts';
+import { type Key, spellKey } from '../../../engine/robots/directives.ts';
 import { unreadablePart } from '../../signals/ai/signal-lines.ts';
-import type { Check } from '../finding.ts';
-import { linesOf } from '../finding.ts';
+import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 
 const ADVICE: Partial<Record<Key, string>> = {

@@ -1,7 +1,6 @@
 import { quote } from '../../../base/text/phrases.ts';
 import { findCrawler } from '../../../engine/crawlers/lookup.ts';
-import type { Directive } from '../../../engine/robots/directives.ts';
-import { spellKey } from '../../../engine/robots/directives.ts';
+import { type Directive, spellKey } from '../../../engine/robots/directives.ts';
 import type { Agent } from '../../../engine/robots/structure.ts';
 import type { Check } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';

@@ -1,6 +1,5 @@
 import { listOf } from '../../../base/text/phrases.ts';
-import type { Key } from '../../../engine/robots/directives.ts';
-import { spellKey } from '../../../engine/robots/directives.ts';
+import { type Key, spellKey } from '../../../engine/robots/directives.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 

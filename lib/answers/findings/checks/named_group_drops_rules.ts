@@ -8,10 +8,8 @@ import { CATALOGUE } from '../../../engine/crawlers/catalogue.ts';
 import { findCrawler } from '../../../engine/crawlers/lookup.ts';
 import { UNNAMED_CRAWLER } from '../../../engine/crawlers/purposes.ts';
 import { READINGS } from '../../../engine/robots/readings.ts';
-import type { RuleList } from '../../../engine/robots/structure.ts';
-import { crawlerRules, rulebookOf } from '../../../engine/robots/structure.ts';
-import type { Check } from '../finding.ts';
-import { FINDING_STEPS } from '../finding.ts';
+import { crawlerRules, type RuleList, rulebookOf } from '../../../engine/robots/structure.ts';
+import { type Check, FINDING_STEPS } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 
 const MOST_OTHER_NAMES = 50;

@@ -1,6 +1,5 @@
 import { quote } from '../../../base/text/phrases.ts';
-import type { Check } from '../finding.ts';
-import { linesOf } from '../finding.ts';
+import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 
 export const proposedDirective: Check<FileSubject> = {

@@ -4,8 +4,7 @@ import { CATALOGUE } from '../../../engine/crawlers/catalogue.ts';
 import type { Directive } from '../../../engine/robots/directives.ts';
 import { comparedPath } from '../../../engine/robots/evaluate.ts';
 import { READINGS } from '../../../engine/robots/readings.ts';
-import type { Group } from '../../../engine/robots/structure.ts';
-import { crawlerRules, groupsOf, shapeOf } from '../../../engine/robots/structure.ts';
+import { crawlerRules, type Group, groupsOf, shapeOf } from '../../../engine/robots/structure.ts';
 import { type Check, linesOf } from '../finding.ts';
 import type { FileSubject } from '../subjects.ts';
 

@@ -1,7 +1,6 @@
 import { quote } from '../../../base/text/phrases.ts';
 import { spellKey } from '../../../engine/robots/directives.ts';
-import type { Check } from '../finding.ts';
-import { linesOf } from '../finding.ts';
+import { type Check, linesOf } from '../finding.ts';
 import { withValue } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 

@@ -3,8 +3,7 @@ import { parseWebUrl, pathOf } from '../../../base/url/parse.ts';
 import { evaluate } from '../../../engine/robots/evaluate.ts';
 import { LOCAL_ORIGIN, NO_SITE } from '../../../net/snapshot/snapshot.ts';
 import { closingRule, LARGE_SEARCH_CRAWLERS } from '../closed-crawlers.ts';
-import type { Check } from '../finding.ts';
-import { linesOf } from '../finding.ts';
+import { type Check, linesOf } from '../finding.ts';
 import type { ServingSubject } from '../subjects.ts';
 
 const MOST_SITEMAPS = 500;

@@ -1,7 +1,6 @@
 import { clip } from '../../../base/text/phrases.ts';
 import { isRule } from '../../../engine/robots/directives.ts';
-import type { Check } from '../finding.ts';
-import { linesOf } from '../finding.ts';
+import { type Check, linesOf } from '../finding.ts';
 import { unquoted, withValue } from '../fixes.ts';
 import type { FileSubject } from '../subjects.ts';
 

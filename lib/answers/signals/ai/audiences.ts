@@ -4,8 +4,7 @@ import type { Directive, Key } from '../../../engine/robots/directives.ts';
 import { comparedPath } from '../../../engine/robots/evaluate.ts';
 import type { Robots } from '../../../engine/robots/parse.ts';
 import { READINGS } from '../../../engine/robots/readings.ts';
-import type { CrawlerRules } from '../../../engine/robots/structure.ts';
-import { crawlerRules, shapeOf, starRules } from '../../../engine/robots/structure.ts';
+import { type CrawlerRules, crawlerRules, shapeOf, starRules } from '../../../engine/robots/structure.ts';
 
 /** The lines with one key that some crawlers are given. */
 export interface Audience {

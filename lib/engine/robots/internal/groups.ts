@@ -1,5 +1,4 @@
-import type { Directive, Key } from '../directives.ts';
-import { isRule } from '../directives.ts';
+import { type Directive, isRule, type Key } from '../directives.ts';
 import type { Matching, Reading } from '../readings.ts';
 import { compileAlike, compileRules, RuleList } from './rule-list.ts';
 

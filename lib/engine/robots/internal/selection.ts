@@ -1,6 +1,5 @@
 import { escapeRawBytes } from '../../../base/text/encoding.ts';
-import type { Directive, Key } from '../directives.ts';
-import { secondsOf } from '../directives.ts';
+import { type Directive, type Key, secondsOf } from '../directives.ts';
 import type { Reading } from '../readings.ts';
 import type { AppliedGroup, Crawler } from '../types.ts';
 import type { Agent, Group, Groups } from './groups.ts';

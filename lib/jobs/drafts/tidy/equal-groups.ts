@@ -1,8 +1,7 @@
 import type { Key } from '../../../engine/robots/directives.ts';
 import type { Line } from '../../../engine/robots/lines.ts';
 import type { Robots } from '../../../engine/robots/parse.ts';
-import type { Agent } from '../../../engine/robots/structure.ts';
-import { AS_INTENDED, groupsOf } from '../../../engine/robots/structure.ts';
+import { type Agent, AS_INTENDED, groupsOf } from '../../../engine/robots/structure.ts';
 
 /** A group as lines, counted from 1: its User-agent lines, then the rest. */
 export interface GroupLines {

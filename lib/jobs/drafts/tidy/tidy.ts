@@ -4,16 +4,13 @@ import { clip, count, listOf, quote } from '../../../base/text/phrases.ts';
 import { Budget } from '../../../engine/analysis/budget.ts';
 import { flippingPaths } from '../../../engine/analysis/compare.ts';
 import type { KnownCrawler } from '../../../engine/crawlers/types.ts';
-import type { Line } from '../../../engine/robots/lines.ts';
-import { joinLines, linesWithEnds } from '../../../engine/robots/lines.ts';
+import { joinLines, type Line, linesWithEnds } from '../../../engine/robots/lines.ts';
 import { parse, type Robots } from '../../../engine/robots/parse.ts';
-import type { Reading } from '../../../engine/robots/readings.ts';
-import { READINGS } from '../../../engine/robots/readings.ts';
+import { READINGS, type Reading } from '../../../engine/robots/readings.ts';
 import { crawlerRules, rulebookOf } from '../../../engine/robots/structure.ts';
 import { crawlersToCompare } from '../../compare/crawlers.ts';
 import { findCoveredRules } from './covered-rules.ts';
-import type { GroupLines } from './equal-groups.ts';
-import { findEqualGroups, mergeGroups } from './equal-groups.ts';
+import { findEqualGroups, type GroupLines, mergeGroups } from './equal-groups.ts';
 
 /** More than other questions get, since it asks about every rule and then proves the result. */
 const TIDY_STEPS = 45_000_000;

@@ -8,8 +8,7 @@ import {
   withoutBrackets,
 } from '../../../base/url/ip-address.ts';
 import { FetchError } from '../../../net/fetch/failure.ts';
-import type { Network } from '../../../net/fetch/transport.ts';
-import { unlessAborted } from '../../../net/fetch/transport.ts';
+import { type Network, unlessAborted } from '../../../net/fetch/transport.ts';
 
 export const ALLOWED_PORTS = [80, 443, 8080, 8443];
 

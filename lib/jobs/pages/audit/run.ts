@@ -6,12 +6,9 @@ import { crawlerNamed, OWN_TOKEN } from '../../../engine/crawlers/lookup.ts';
 import type { FetchError } from '../../../net/fetch/failure.ts';
 import { describeFailure, describeProblem } from '../../../net/fetch/failure-wording.ts';
 import type { Fetched } from '../../../net/fetch/resource.ts';
-import type { Visitor } from '../visitor.ts';
-import { createVisitor } from '../visitor.ts';
-import type { GatedNetwork, GateEnvironment } from './gate.ts';
-import { checkUrl, gatedNetwork } from './gate.ts';
-import type { AuditConfig, AuditRecord, GateResult } from './record.ts';
-import { buildRecord } from './record.ts';
+import { createVisitor, type Visitor } from '../visitor.ts';
+import { checkUrl, type GatedNetwork, type GateEnvironment, gatedNetwork } from './gate.ts';
+import { type AuditConfig, type AuditRecord, buildRecord, type GateResult } from './record.ts';
 import { surveySite } from './survey.ts';
 
 /** Fetches the target, if the gate lets it through. */

@@ -40,7 +40,7 @@ const groupOf = (rules) =>
 const meaningOf = (text) =>
   AGENTS.flatMap((agent) =>
     PATHS.map(
-      (path) => `${agent} ${path} ${evaluate(parse(text), path, agent.replace('*', 'OtherBot')).allowed}`,
+      (path) => `${agent} ${path} ${evaluate(parse(text), path, agent.replace('*', 'OtherBot')).outcome}`,
     ),
   );
 

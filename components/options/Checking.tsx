@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { READING_LABELS } from '../../lib/answers/report/wording.ts';
 import type { ReadingName } from '../../lib/engine/robots/types.ts';
 import { LONGEST_CACHE_MINUTES, type Settings } from '../../lib/settings/settings.ts';
+import { Checkbox } from '../ui/fields.tsx';
 import { useTask } from '../ui/use-task.tsx';
 import { Section, type SectionProps } from './Section.tsx';
 
@@ -50,10 +51,9 @@ export function Checking({ settings, update }: SectionProps): JSX.Element {
       <fieldset>
         <legend class="eyebrow">Requests</legend>
         <label class="choice inline">
-          <input
-            type="checkbox"
+          <Checkbox
             checked={settings.checkOnClick}
-            onChange={(event) => set({ checkOnClick: event.currentTarget.checked })}
+            onChange={(isChecked) => set({ checkOnClick: isChecked })}
           />
           <span>Check only when I click</span>{' '}
           <span class="muted">Browsing fetches nothing, and shows no badge until you open the popup.</span>

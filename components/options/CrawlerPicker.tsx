@@ -8,6 +8,7 @@ import type { KnownCrawler } from '../../lib/engine/crawlers/types.ts';
 import { customNamed } from '../../lib/settings/custom-crawlers.ts';
 import { applyPreset, choose, PRESETS } from '../../lib/settings/presets.ts';
 import { Button } from '../ui/Button.tsx';
+import { Checkbox, Select } from '../ui/fields.tsx';
 import { useTask } from '../ui/use-task.tsx';
 import { Section, type SectionProps } from './Section.tsx';
 
@@ -58,16 +59,11 @@ export function CrawlerPicker({ settings, update }: SectionProps): JSX.Element {
       <div class="row wrap controls">
         <label class="field">
           Primary crawler
-          <select
+          <Select
+            options={settings.crawlers}
             value={settings.primary}
-            onChange={({ currentTarget: { value } }) => change(() => ({ primary: value }))}
-          >
-            {settings.crawlers.map((token) => (
-              <option key={token} value={token}>
-                {token}
-              </option>
-            ))}
-          </select>
+            onChange={(primary) => change(() => ({ primary }))}
+          />
         </label>
         <label class="field grow">
           Search
@@ -104,8 +100,7 @@ export function CrawlerPicker({ settings, update }: SectionProps): JSX.Element {
               <div class="choices">
                 {members.map((crawler) => (
                   <label key={crawler.token} class="choice" title={crawler.note}>
-                    <input
-                      type="checkbox"
+                    <Checkbox
                       value={crawler.token}
                       checked={settings.crawlers.includes(crawler.token)}
                       onChange={() => toggle(crawler.token)}

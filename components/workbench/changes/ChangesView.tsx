@@ -33,7 +33,7 @@ const LOOKS: Record<ChangesSummary['status'], { tone: Tone; icon: IconName }> = 
   unknown: { tone: 'warn', icon: 'question' },
 };
 
-interface Props {
+export interface ChangesProps {
   workspace: Pick<Workspace, 'client' | 'crawlers' | 'reading' | 'own'>;
   /** What a report calls the two files. */
   names: [string, string];
@@ -58,7 +58,7 @@ const PhraseText = ({ phrase }: { phrase: Phrase }): JSX.Element => (
 );
 
 /** What differs between two files, by edited line. */
-export function ChangesView({ workspace, names, before, after, onLine }: Props): JSX.Element {
+export function ChangesView({ workspace, names, before, after, onLine }: ChangesProps): JSX.Element {
   const { client, crawlers, reading, own } = workspace;
   const job = useTask(
     async (signal): Promise<Omit<Compared, 'files'> & { before: Snapshot; after: Snapshot }> => {

@@ -5,8 +5,8 @@ import { formatNumber } from '../../../lib/base/text/phrases.ts';
 import { openDraft } from '../../../lib/jobs/drafts/draft.ts';
 import { type Snapshot, wasFileRead } from '../../../lib/net/snapshot/snapshot.ts';
 import { SiteText } from '../../report/parts.tsx';
-import type { Workspace } from '../workspace.ts';
-import { ChangesView } from './ChangesView.tsx';
+import { Card } from '../Card.tsx';
+import { type ChangesProps, ChangesView } from './ChangesView.tsx';
 
 const MOST_LINES = 2000;
 const TIME_LIMIT_MS = 1500;
@@ -15,36 +15,20 @@ const textOf = ({ body, status }: Snapshot): string =>
   body.length > 0 ? `${openDraft(body).text.trimEnd()}\n` : `(no file: ${status})\n`;
 
 /** Two files side by side: the verdicts that flip, and the lines that differ. */
-export const Compare = ({
-  workspace,
-  names,
-  before,
-  after,
-}: {
-  workspace: Workspace;
-  names: [string, string];
-  before: Snapshot;
-  after: Snapshot;
-}): JSX.Element => (
+export const Compare = (props: ChangesProps): JSX.Element => (
   <div class="compare">
-    <section class="card" aria-label="What changes">
-      <div class="card-head">
-        <h2>What changes</h2>
-      </div>
-      <ChangesView workspace={workspace} names={names} before={before} after={after} />
-    </section>
-    {wasFileRead(before) && wasFileRead(after) && (
-      <section class="card" aria-label="Lines that differ">
-        <div class="card-head">
-          <h2>Lines that differ</h2>
-        </div>
-        <TextDiff before={before} after={after} />
-      </section>
+    <Card label="What changes">
+      <ChangesView {...props} />
+    </Card>
+    {wasFileRead(props.before) && wasFileRead(props.after) && (
+      <Card label="Lines that differ">
+        <TextDiff {...props} />
+      </Card>
     )}
   </div>
 );
 
-function TextDiff({ before, after }: { before: Snapshot; after: Snapshot }): JSX.Element {
+function TextDiff({ before, after }: ChangesProps): JSX.Element {
   const rows = useMemo(
     () =>
       structuredPatch('', '', textOf(before), textOf(after), '', '', {

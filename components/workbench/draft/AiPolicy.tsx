@@ -7,6 +7,7 @@ import { type AiChoices, choicesOf, writeChoices } from '../../../lib/jobs/polic
 import type { Stance } from '../../../lib/jobs/policy/ai-preferences.ts';
 import { describeUseState, stateOfUse } from '../../../lib/jobs/policy/ai-state.ts';
 import { robotsOf } from '../../../lib/net/snapshot/snapshot.ts';
+import { Checkbox } from '../../ui/fields.tsx';
 import { Segments } from '../../ui/Segments.tsx';
 import { useTask } from '../../ui/use-task.tsx';
 
@@ -47,10 +48,9 @@ export function AiPolicy({ draft }: { draft: DraftStore }): JSX.Element {
       ))}
       {community.length > 0 && (
         <label class="row small">
-          <input
-            type="checkbox"
+          <Checkbox
             checked={choices.withCommunity}
-            onChange={(event) => write({ withCommunity: event.currentTarget.checked })}
+            onChange={(isChecked) => write({ withCommunity: isChecked })}
           />
           Also refuse {community.length} names that are known only from community lists
         </label>

@@ -18,6 +18,7 @@ import { download } from '../../ui/download.ts';
 import { Empty, Notice } from '../../ui/Notice.tsx';
 import { Question } from '../../ui/Question.tsx';
 import { useTask } from '../../ui/use-task.tsx';
+import { Card } from '../Card.tsx';
 import { ChangesView } from '../changes/ChangesView.tsx';
 import { useDrop } from '../use-drop.ts';
 import type { Workspace } from '../workspace.ts';
@@ -87,6 +88,7 @@ export function DraftView({
       </Button>
     );
 
+  const tally = [findings.all.length, findings.muted.length > 0 && `${findings.muted.length} muted`];
   const liveNotice = useMemo(() => noticeFor(opened.live), [opened.live]);
   return (
     <div class="draft-view" hidden={!isShown}>
@@ -176,22 +178,18 @@ export function DraftView({
             </Empty>
           )}
         </section>
-        <section class="card" aria-label="Findings">
-          <div class="card-head row">
-            <h2 class="grow">Findings in the draft</h2>
-            <span class="muted small">
-              {[findings.all.length, findings.muted.length > 0 && `${findings.muted.length} muted`]
-                .filter(Boolean)
-                .join(', and ') || 'None'}
-            </span>
-          </div>
+        <Card
+          label="Findings"
+          title="Findings in the draft"
+          aside={tally.filter(Boolean).join(', and ') || 'None'}
+        >
           <FindingList findings={findings.all} onLine={showLine} actions={fixButton} />
           {findings.muted.map((line) => (
             <p key={line} class="skipped muted small">
               {visible(line)}
             </p>
           ))}
-        </section>
+        </Card>
         {isShown && <TidyPanel workspace={workspace} onLine={showLine} />}
       </div>
     </div>

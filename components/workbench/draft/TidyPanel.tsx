@@ -8,6 +8,7 @@ import { ruleText } from '../../../lib/net/snapshot/verdict-wording.ts';
 import { LineLink, type ShowLine, SiteText } from '../../report/parts.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useTask } from '../../ui/use-task.tsx';
 import type { Workspace } from '../workspace.ts';
@@ -65,11 +66,7 @@ export function TidyPanel({ workspace, onLine }: { workspace: Workspace; onLine:
         {(edit, index) => (
           <li key={edit.lines[0]} class="plain-row row">
             <label class="row grow">
-              <input
-                type="checkbox"
-                checked={!isDeclined(edit, index)}
-                onChange={() => toggle(keys[index])}
-              />
+              <Checkbox checked={!isDeclined(edit, index)} onChange={() => toggle(keys[index])} />
               <span class="grow">{visible(edit.reason)}</span>
             </label>
             <LineLink line={edit.lines[0] as number} onLine={onLine} />

@@ -8,6 +8,7 @@ import { markSeen } from '../../../lib/jobs/sites/history.ts';
 import { NO_SITE, type Snapshot } from '../../../lib/net/snapshot/snapshot.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { Select } from '../../ui/fields.tsx';
 import { Notice, Pill } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useIsInFront } from '../../ui/use-is-in-front.ts';
@@ -79,19 +80,12 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
   const picker = (side: 'before' | 'after', label: string, value: string): JSX.Element => (
     <label class="field grow">
       {label}
-      <select
+      <Select
         name={side}
+        options={[...files.keys()]}
         value={value}
-        onChange={(event) =>
-          setPicked({ before: beforeName, after: afterName, [side]: event.currentTarget.value })
-        }
-      >
-        {[...files.keys()].map((name) => (
-          <option key={name} value={name}>
-            {name}
-          </option>
-        ))}
-      </select>
+        onChange={(name) => setPicked({ before: beforeName, after: afterName, [side]: name })}
+      />
     </label>
   );
 

@@ -17,6 +17,7 @@ import { networkFor } from '../../../lib/settings/settings.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { Checkbox, Select, TextArea } from '../../ui/fields.tsx';
 import { Progress } from '../../ui/Progress.tsx';
 import { useTask } from '../../ui/use-task.tsx';
 import type { Workspace } from '../workspace.ts';
@@ -97,33 +98,23 @@ export function InspectView({ workspace, isShown }: Props): JSX.Element {
             for the crawler.
           </p>
         </div>
-        <textarea
+        <TextArea
           name="pages"
           rows={2}
-          aria-label="Pages"
-          spellcheck={false}
+          label="Pages"
           placeholder="URLs or paths, one on each line"
           defaultValue={site ? (own.urls[0] ?? `${site}/`) : ''}
         />
         <div class="row wrap">
-          <select
+          <Select
             name="crawler"
-            aria-label="Crawler"
+            label="Crawler"
+            options={crawlers.map(({ token }) => token)}
             value={crawler.token}
-            onChange={(event) => choose(event.currentTarget.value)}
-          >
-            {crawlers.map(({ token }) => (
-              <option key={token} value={token}>
-                {token}
-              </option>
-            ))}
-          </select>
+            onChange={choose}
+          />
           <label class="row grow as-crawler">
-            <input
-              type="checkbox"
-              checked={asksAsCrawler}
-              onChange={(event) => setAsksAsCrawler(event.currentTarget.checked)}
-            />
+            <Checkbox checked={asksAsCrawler} onChange={setAsksAsCrawler} />
             Also ask with its User-Agent
           </label>
           {listed.length > 1 && (

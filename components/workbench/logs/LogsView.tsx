@@ -17,6 +17,7 @@ import { EvidenceList } from '../../report/CauseView.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
 import { ExportButtons } from '../../ui/ExportButtons.tsx';
+import { Select } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Progress } from '../../ui/Progress.tsx';
 import { useTask } from '../../ui/use-task.tsx';
@@ -50,7 +51,9 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
   useDrop(takeFiles, isShown, handed?.view === 'logs' ? handed.file : null);
 
   const { report, reading } = done ?? {};
-  const hosts = Object.entries(report?.hosts ?? {});
+  const hosts = Object.entries(report?.hosts ?? {}).map(
+    ([host, requests]) => [host, `${visible(host)} (${formatNumber(requests)})`] as const,
+  );
   const needsHost = hosts.length > 1 && !report?.host;
   const isStale =
     done !== null &&
@@ -78,18 +81,12 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
         {reading && hosts.length > 1 && (
           <label class="row">
             {needsHost ? 'The log has several hosts. Choose one' : 'Host'}
-            <select
+            <Select
               name="host"
+              options={needsHost ? [['', 'Choose…'], ...hosts] : hosts}
               value={report?.host ?? ''}
-              onChange={({ currentTarget: { value } }) => read(() => ({ ...reading, host: value }))}
-            >
-              {needsHost && <option value="">Choose…</option>}
-              {hosts.map(([host, requests]) => (
-                <option key={host} value={host}>
-                  {visible(host)} ({formatNumber(requests)})
-                </option>
-              ))}
-            </select>
+              onChange={(host) => read(() => ({ ...reading, host }))}
+            />
           </label>
         )}
         {reading && isStale && (

@@ -10,6 +10,7 @@ import { listsOf, POLICY_FILE } from '../../../lib/jobs/policy/policy.ts';
 import { SiteText } from '../../report/parts.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { download } from '../../ui/download.ts';
+import { TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Segments } from '../../ui/Segments.tsx';
 import { useTask } from '../../ui/use-task.tsx';
@@ -66,14 +67,13 @@ export function PolicyCard({ store }: { store: PolicyStore }): JSX.Element {
             />
           </div>
         ))}
-        <textarea
+        <TextArea
           name="policy"
           rows={5}
-          aria-label="The policy file"
-          spellcheck={false}
+          label="The policy file"
           placeholder={'version: 1\nexpect:\n  - crawlers: [Googlebot, bingbot]\n    allowed: [/, /shop/*]'}
           value={typed ?? text}
-          onInput={({ currentTarget: { value } }) => type(value)}
+          onInput={type}
         />
         {problem && (
           <Notice tone="warn" isLive title="No site is held to this policy until it is fixed">

@@ -8,7 +8,10 @@ import type { SiteFilter } from '../../../lib/jobs/sites/site-columns.ts';
 import { cellsOf, SITE_COLUMNS, SITE_FILTERS, sortSites } from '../../../lib/jobs/sites/site-columns.ts';
 import { sitesAsHtml, sitesAsJson, sitesAsRows } from '../../../lib/jobs/sites/site-documents.ts';
 import { ExportButtons } from '../../ui/ExportButtons.tsx';
+import { Checkbox, Select } from '../../ui/fields.tsx';
 import { Pill } from '../../ui/Notice.tsx';
+
+const FILTERS = Object.entries(SITE_FILTERS).map(([id, { label }]) => [id as SiteFilter, label] as const);
 
 interface Props {
   rows: ListedSite[];
@@ -42,16 +45,12 @@ export function SitesTable({ rows, onSite, children }: Props): JSX.Element {
           placeholder="Filter sites"
           onInput={(event) => setFilter({ ...filter, text: event.currentTarget.value })}
         />
-        <select
-          aria-label="Show"
-          onChange={(event) => setFilter({ ...filter, id: event.currentTarget.value as SiteFilter })}
-        >
-          {Object.entries(SITE_FILTERS).map(([id, { label }]) => (
-            <option key={id} value={id}>
-              {label}
-            </option>
-          ))}
-        </select>
+        <Select
+          label="Show"
+          options={FILTERS}
+          value={filter.id}
+          onChange={(id) => setFilter({ ...filter, id })}
+        />
         {children(chosen)}
       </div>
       <div class="data-table sites-table">
@@ -59,14 +58,13 @@ export function SitesTable({ rows, onSite, children }: Props): JSX.Element {
           <thead>
             <tr>
               <td>
-                <input
-                  type="checkbox"
-                  aria-label="Choose all"
+                <Checkbox
+                  label="Choose all"
                   checked={chosen.length === shown.length}
-                  onChange={(event) =>
+                  onChange={(isChecked) =>
                     tick(
                       shown.map(({ origin }) => origin),
-                      event.currentTarget.checked,
+                      isChecked,
                     )
                   }
                 />
@@ -132,11 +130,10 @@ function Row({ row, isChosen, tick, onSite }: RowProps): JSX.Element {
     () => (
       <tr>
         <td>
-          <input
-            type="checkbox"
-            aria-label={`Choose ${siteName(origin)}`}
+          <Checkbox
+            label={`Choose ${siteName(origin)}`}
             checked={isChosen}
-            onChange={(event) => tick([origin], event.currentTarget.checked)}
+            onChange={(isChecked) => tick([origin], isChecked)}
           />
         </td>
         <th scope="row">

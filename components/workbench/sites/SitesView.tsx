@@ -17,6 +17,7 @@ import { MOST_SITES } from '../../../lib/jobs/sites/site-record.ts';
 import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Question } from '../../ui/Question.tsx';
 import { useTask } from '../../ui/use-task.tsx';
@@ -73,11 +74,10 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
         {problem && <Notice tone="warn">{problem}</Notice>}
         <section class="card padded stack" aria-label="Add sites">
           <Form kind="sources" onSubmit={(field) => addList(new Blob([field('sites')]))}>
-            <textarea
+            <TextArea
               name="sites"
               rows={1}
-              aria-label="Domains"
-              spellcheck={false}
+              label="Domains"
               placeholder={`Paste up to ${formatNumber(MOST_SITES)} domains, one on each line`}
             />
             <Button look="primary">Add sites</Button>
@@ -131,11 +131,10 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
               )}
             </div>
             <Form kind="padded stack" onSubmit={(field) => void startFrom(encodeText(field('text')))}>
-              <textarea
+              <TextArea
                 name="text"
                 rows={5}
-                aria-label="Text of a robots.txt"
-                spellcheck={false}
+                label="Text of a robots.txt"
                 placeholder={'User-agent: *\nDisallow: /admin/'}
               />
               <div class="row wrap">

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { appliedLines } from '../../../lib/answers/report/crawler-report.ts';
 import { noticeFor } from '../../../lib/answers/report/file-report.ts';
@@ -19,6 +19,7 @@ import { SourceView } from '../../report/SourceView.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
+import { Card } from '../Card.tsx';
 import type { Cell } from './UrlGrid.tsx';
 
 /** The file that decided one cell, at its line. */
@@ -71,27 +72,6 @@ export function CellSource({
   );
 }
 
-interface ListProps<Item> {
-  title: string;
-  aside: string;
-  items: Item[];
-  children: (item: Item) => ComponentChildren;
-}
-
-function LongList<Item>({ title, aside, items, children }: ListProps<Item>): JSX.Element {
-  return (
-    <section class="card" aria-label={title}>
-      <div class="card-head row">
-        <h2 class="grow">{title}</h2>
-        <span class="muted small">{aside}</span>
-      </div>
-      <ShowMore items={items} first={25} kind="rows small">
-        {(item, index) => <li key={index}>{children(item)}</li>}
-      </ShowMore>
-    </section>
-  );
-}
-
 interface HitsProps {
   results: UrlResults;
   home: string;
@@ -102,40 +82,46 @@ interface HitsProps {
 export function RuleHits({ results, home, selected, onSelect }: HitsProps): JSX.Element {
   const decisions = useMemo(() => results.decisions.toSorted((a, b) => b.hits - a.hits), [results]);
   return (
-    <LongList title="Hits per rule" aside="URLs decided" items={decisions}>
-      {(decision) => (
-        <button
-          type="button"
-          class="hit row"
-          aria-pressed={keyOf(decision) === selected}
-          title="Show only these URLs"
-          onClick={() => onSelect(keyOf(decision) === selected ? null : keyOf(decision))}
-        >
-          <OutcomeMark outcome={decision.outcome} />
-          <span class="grow">
-            <VerdictReason verdict={decision} most={80} />{' '}
-            <span class="muted">
-              {[
-                decision.rule && `line ${decision.rule.line}`,
-                decision.origin !== home && siteName(decision.origin),
-              ]
-                .filter(Boolean)
-                .join(' of ')}
-            </span>
-          </span>{' '}
-          <strong>{formatNumber(decision.hits)}</strong>
-        </button>
-      )}
-    </LongList>
+    <Card label="Hits per rule" aside="URLs decided">
+      <ShowMore items={decisions} first={25} kind="rows small">
+        {(decision) => (
+          <li key={keyOf(decision)}>
+            <button
+              type="button"
+              class="hit row"
+              aria-pressed={keyOf(decision) === selected}
+              title="Show only these URLs"
+              onClick={() => onSelect(keyOf(decision) === selected ? null : keyOf(decision))}
+            >
+              <OutcomeMark outcome={decision.outcome} />
+              <span class="grow">
+                <VerdictReason verdict={decision} most={80} />{' '}
+                <span class="muted">
+                  {[
+                    decision.rule && `line ${decision.rule.line}`,
+                    decision.origin !== home && siteName(decision.origin),
+                  ]
+                    .filter(Boolean)
+                    .join(' of ')}
+                </span>
+              </span>{' '}
+              <strong>{formatNumber(decision.hits)}</strong>
+            </button>
+          </li>
+        )}
+      </ShowMore>
+    </Card>
   );
 }
 
 export const SkippedRows = ({ rows }: { rows: SkippedRow[] }): JSX.Element => (
-  <LongList title="Skipped" aside={count(rows.length, 'row')} items={rows}>
-    {({ place, text, problem }) => (
-      <div class="skipped">
-        <SiteText>{text}</SiteText> <p class="muted">{visible(`${place}: ${problem}`)}</p>
-      </div>
-    )}
-  </LongList>
+  <Card label="Skipped" aside={count(rows.length, 'row')}>
+    <ShowMore items={rows} first={25} kind="rows small">
+      {({ place, text, problem }, index) => (
+        <li key={index} class="skipped">
+          <SiteText>{text}</SiteText> <p class="muted">{visible(`${place}: ${problem}`)}</p>
+        </li>
+      )}
+    </ShowMore>
+  </Card>
 );

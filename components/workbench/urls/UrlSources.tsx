@@ -16,6 +16,7 @@ import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { networkFor } from '../../../lib/settings/settings.ts';
 import { Button, FileButton } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { TextArea } from '../../ui/fields.tsx';
 import { Progress } from '../../ui/Progress.tsx';
 import { Question } from '../../ui/Question.tsx';
 import { useTask } from '../../ui/use-task.tsx';
@@ -96,11 +97,10 @@ export function UrlSources({ workspace, isShown, tab }: UrlsProps): JSX.Element 
   return (
     <section class="card padded stack" aria-label="Add URLs">
       <Form kind="sources" onSubmit={(field) => addList(new Blob([field('urls')]))}>
-        <textarea
+        <TextArea
           name="urls"
           rows={2}
-          aria-label="URLs or paths"
-          spellcheck={false}
+          label="URLs or paths"
           placeholder="Paste URLs or paths, one on each line, or cells from a spreadsheet"
         />
         <Button look="primary">Add URLs</Button>

@@ -16,6 +16,7 @@ import type { Referrer } from '../../../lib/net/fetch/resource.ts';
 import { NO_SITE, type Snapshot } from '../../../lib/net/snapshot/snapshot.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download } from '../../ui/download.ts';
+import { Select } from '../../ui/fields.tsx';
 import { Empty, Notice } from '../../ui/Notice.tsx';
 import { useTask } from '../../ui/use-task.tsx';
 import { type Cell, UrlGrid } from './UrlGrid.tsx';
@@ -119,17 +120,12 @@ export function UrlsView(props: UrlsProps): JSX.Element {
             <option value="false">{hasSite ? 'By the live files' : 'By each URL’s live file'}</option>
             <option value="true">By the draft</option>
           </select>
-          <select
-            aria-label="Show"
+          <Select
+            label="Show"
+            options={Object.entries(filtersFor(crawlers))}
             value={view.filter}
-            onChange={(event) => setView({ ...view, filter: event.currentTarget.value })}
-          >
-            {Object.entries(filtersFor(crawlers)).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
+            onChange={(filter) => setView({ ...view, filter })}
+          />
           <input
             type="search"
             aria-label="Filter URLs"

@@ -1,16 +1,16 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const inBrowser = (name, env) => ({
+const inBrowser = (name, env, files = '*') => ({
   extends: true,
   test: {
     name,
-    include: ['test/e2e/**/*.test.ts'],
+    include: [`test/e2e/${files}.test.ts`],
     env,
     // After the package tests, which rebuild the extension.
     sequence: { groupOrder: 2 },
     globalSetup: 'test/support/global-setup.ts',
-    fileParallelism: false,
+    maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
@@ -26,6 +26,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/{lib,components,scripts}/**/*.test.{ts,tsx}'],
+          maxWorkers: 2,
           testTimeout: 60_000,
         },
       },
@@ -40,7 +41,12 @@ export default defineConfig({
         },
       },
       inBrowser('chromium', { TEST_BROWSER: 'chromium' }),
-      inBrowser('https', { TEST_BROWSER: 'chromium', TEST_HTTPS: '1' }),
+      // Those that are about what a site sends.
+      inBrowser(
+        'https',
+        { TEST_BROWSER: 'chromium', TEST_HTTPS: '1' },
+        '{badge,crawler-view,faults,page-signals,popup}',
+      ),
       inBrowser('firefox', { TEST_BROWSER: 'firefox' }),
     ],
   },

@@ -1,10 +1,11 @@
-// `npm run bench:browser [-- FOLDER]`: the production build in Chromium. docs/performance.md has the method.
+// `npm run bench:browser [-- FOLDER [PART]]`: the production build in Chromium. docs/performance.md has the method.
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { ElementHandle, WebWorker } from 'puppeteer-core';
 import type Browser from 'webextension-polyfill';
+import { click, fill, gone, shown } from '../support/drive.ts';
 import { launch, until } from '../support/launch.ts';
 import { serve } from '../support/site.ts';
 import { type CorpusFile, corpus, distinctUrls } from './files.ts';
@@ -233,12 +234,40 @@ async function urlTable(): Promise<void> {
   }
 }
 
+/** Ten times the sites should take ten times as long. */
+async function manySites(): Promise<void> {
+  const site = await serve({ '/robots.txt': SIZES.median.bytes });
+  const home = await extension.openOwn('workbench.html');
+  async function secondsFor(button: string, ...sign: [selector: string, text: string]): Promise<string> {
+    const start = performance.now();
+    await click(home, button);
+    await shown(home, ...sign);
+    await gone(home, '.progress');
+    return rounded((performance.now() - start) / 1000);
+  }
+  for (const length of [100, 1000]) {
+    const origins = Array.from({ length }, (_, at) => `http://n${length}-${at}.workbench.test:${site.port}`);
+    await fill(home, '[name=sites]', origins.join('\n'));
+    const adding = await secondsFor('Add sites', '.chosen', `${rounded(length)} chosen`);
+    const watching = await secondsFor('Watch', '[role=status]', 'Watching');
+    rows.push([`Add and check ${rounded(length)} sites; watch them`, `${adding} s; ${watching} s`]);
+    await click(home, 'Remove…');
+    await secondsFor(`Remove ${rounded(length)}`, '.intro h2', 'Your sites');
+  }
+  await home.close();
+  await site.close();
+}
+
 console.log(`${await extension.browser.version()}; ${machine()}`);
-rows.push(...(await heavyPageRows(extension)));
-await popups();
-await badges();
-await memory();
-await urlTable();
+const PARTS = {
+  heavy: async () => rows.push(...(await heavyPageRows(extension))),
+  popups,
+  badges,
+  memory,
+  sites: manySites,
+  urls: urlTable,
+};
+for (const [name, run] of Object.entries(PARTS)) if ((process.argv[3] ?? name) === name) await run();
 rows.push(['background.js', `${rounded(statSync(`${BUILD}/background.js`).size / 1000)} KB`]);
 printTable(['Measure', 'Result'], rows);
 await extension.browser.close();

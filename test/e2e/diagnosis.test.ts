@@ -10,7 +10,6 @@ import {
   held,
   isFirefox,
   siteWith,
-  TLS,
   useExtension,
 } from './harness.ts';
 
@@ -21,7 +20,7 @@ const causesIn = (popup) =>
 test('the side panel follows a tab through the demo site, and finds each page’s cause', {
   timeout: 180_000,
 }, async () => {
-  const site = await serveDemo({ tls: TLS });
+  const site = await serveDemo();
   onTestFinished(site.close);
   const tab = await extension.open(site.url('/'));
   const panel = await extension.openOwn(`sidepanel.html?tabId=${tab.id}`, { width: 360, height: 900 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { inScene, SHEETS } from '../../scripts/pictures/scenes.ts';
 import { openStage } from '../../scripts/pictures/stage.ts';
-import { BROWSER, TLS } from './harness.ts';
+import { BROWSER } from './harness.ts';
 
 /** Every class that some stylesheet of the product styles. */
 const STYLED = readdirSync('components', { recursive: true })
@@ -33,22 +33,19 @@ function faultsOfLayout(styled) {
 }
 
 const stage = {};
-beforeAll(async () => void (TLS || Object.assign(stage, await openStage(BROWSER))));
+beforeAll(async () => void Object.assign(stage, await openStage(BROWSER)));
 afterAll(() => stage.close?.());
 
 const SCREENS = Object.entries(SHEETS).flatMap(([sheet, { viewport, scenes }]) =>
   Object.entries(scenes).map(([title, scene]) => [sheet, title, scene, viewport]),
 );
 
-test.skipIf(TLS).each(SCREENS)(
-  '%s, %s: has its styles, and fits its width',
-  async (_sheet, _title, scene, viewport) => {
-    const faults = await inScene(stage, scene, viewport, (page) => page.evaluate(faultsOfLayout, STYLED));
-    expect(faults).toEqual({ unstyled: [], overflowing: [] });
-  },
-);
+test.each(SCREENS)('%s, %s: has its styles, and fits its width', async (_sheet, _title, scene, viewport) => {
+  const faults = await inScene(stage, scene, viewport, (page) => page.evaluate(faultsOfLayout, STYLED));
+  expect(faults).toEqual({ unstyled: [], overflowing: [] });
+});
 
-test.skipIf(TLS)('that check fails on a screen that lacks a stylesheet, or is too wide', async () => {
+test('that check fails on a screen that lacks a stylesheet, or is too wide', async () => {
   const { scenes, viewport } = SHEETS['side-panel-240'];
   const faults = await inScene(stage, scenes.healthy, viewport, async (page) => {
     await page.evaluate(() => {

@@ -16,7 +16,6 @@ import {
   isFirefox,
   launchBrowser,
   siteWith,
-  TLS,
   textsOf,
   useExtension,
 } from './harness.ts';
@@ -46,19 +45,19 @@ test('sites are added, held to a policy, drafted, exported and removed', async (
   await expectAccessible(home);
   expect((await downloadFrom(home, 'CSV')).toString()).toContain(`:${open.port},200,None blocked`);
 
-  await fill(home, '[aria-label=Show]', 'Depart from the policy');
+  await fill(home, '[aria-label=Show]', 'departing');
   await expectText(home, '.chosen', '1 chosen');
   await click(home, 'Apply policy');
   await expectText(home, '[aria-label=Drafts] .headline', 'blocks URLs such as / for');
   const zipped = Object.entries(unzipSync(await downloadFrom(home, 'Download as zip')));
   expect(zipped.map(([name, bytes]) => [name, stateOfUse(parse(bytes), 'ai-training').stance])).toEqual([
-    [`${TLS ? '' : 'http_'}127.0.0.1_${open.port}/robots.txt`, 'refuse'],
+    [`http_127.0.0.1_${open.port}/robots.txt`, 'refuse'],
   ]);
 
   await fill(home, '[name=policy]', 'version: 1\nexpects: []');
   await expectText(home, '[aria-label=Policy] .notice', 'Line 2: “expects” is not a key');
   await fill(home, '[name=policy]', '');
-  await fill(home, '[aria-label=Show]', 'All sites');
+  await fill(home, '[aria-label=Show]', 'all');
   await expectText(home, '.chosen', '3 chosen');
   await click(home, 'Remove…');
   await click(home, 'Remove 3 sites');

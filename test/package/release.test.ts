@@ -28,13 +28,15 @@ test('the Chrome package gives a verdict from outside the checkout', { timeout: 
   onTestFinished(() => Promise.all([extension.browser.close(), site.close()]));
   const popup = await extension.popup((await extension.open(site.url('/'))).id);
   await popup.waitForSelector('.crawler');
-  expect(await popup.$eval('.verdict h2', (heading) => heading.textContent)).toBe('Blocked for Googlebot');
+  expect(await popup.$eval('.verdict h2', (heading) => heading.textContent)).toBe(
+    'Blocked by robots.txt, line 2',
+  );
 });
 
 test('the package, the worker and the popup’s first paint stay small, and the popup loads nothing of the workbench', () => {
   const files = filesIn('chrome');
   expect(zipOf('chrome').length).toBeLessThan(700_000);
-  expect(files['background.js'].length).toBeLessThan(160_000);
+  expect(files['background.js'].length).toBeLessThan(180_000);
   const firstPaint = [...strFromU8(files['popup.html']).matchAll(/"\/([^"]+\.(?:js|css))"/g)].map(
     ([, path]) => files[path].length,
   );

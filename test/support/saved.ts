@@ -14,10 +14,10 @@ export function emptyDatabase() {
   const channels = [];
   function tab() {
     const channel = {
-      postMessage: (data) => channels.map((other) => other !== channel && other.onmessage({ data })),
+      postMessage: (data) => channels.map((other) => other !== channel && other.onmessage?.({ data })),
     };
     channels.push(channel);
-    return openTables(raw, SAVED_FORMATS, channel);
+    return openTables(raw, SAVED_FORMATS, () => channel);
   }
   return { raw, tab };
 }

@@ -10,17 +10,22 @@ type Access = <Result>(
 
 const DAMAGED = 'damaged ';
 
-/** Tables over an IndexedDB database. Pages and the worker hear of each other's changes on `channel`. */
+/** Tables over an IndexedDB database. Pages and the worker hear of each other's changes on a channel. */
 export function openTables<Tables>(
   open: () => Promise<IDBPDatabase>,
   formats: Record<keyof Tables & string, RecordFormat<never> | RecordFormat<object>>,
-  channel: Pick<BroadcastChannel, 'postMessage' | 'onmessage'>,
+  openChannel: () => Pick<BroadcastChannel, 'postMessage' | 'onmessage'>,
 ): Database<Tables> {
   const listeners = new Set<(change: Change) => void>();
   function tell(changes: Change[]): void {
     for (const change of changes) for (const listener of listeners) listener(change);
   }
-  channel.onmessage = ({ data }) => tell(data);
+  // On first use: the build imports this module too, and an open channel would keep it from ending.
+  let opened: ReturnType<typeof openChannel> | undefined;
+  function channel(): ReturnType<typeof openChannel> {
+    opened ??= Object.assign(openChannel(), { onmessage: ({ data }: MessageEvent) => tell(data) });
+    return opened;
+  }
 
   const inTransaction: Access = async (mode, work) => {
     const transaction = (await open()).transaction(Object.keys(formats), mode as 'readwrite');
@@ -30,7 +35,7 @@ export function openTables<Tables>(
         work((name) => transaction.objectStore(name), changes),
         transaction.done,
       ]);
-      if (changes.length > 0) channel.postMessage(changes);
+      if (changes.length > 0) channel().postMessage(changes);
       tell(changes);
       return result;
     } catch (error) {
@@ -74,6 +79,7 @@ export function openTables<Tables>(
         }),
       subscribe(listener) {
         const hear = ([table, key]: Change): unknown => table === name && listener(key);
+        channel();
         listeners.add(hear);
         return () => listeners.delete(hear);
       },

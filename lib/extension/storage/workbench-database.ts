@@ -20,5 +20,5 @@ export const workbenchDatabase = openTables<SavedTables>(
   // Only Firefox runs our pages in a private window.
   () => (browser.extension.inIncognitoContext ? Promise.reject(new Error(OUT_OF_REACH)) : open()),
   SAVED_FORMATS,
-  new BroadcastChannel('workbench'),
+  () => new BroadcastChannel('workbench'),
 );

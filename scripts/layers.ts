@@ -19,6 +19,7 @@ export const CORE = [
   'lib/jobs/pages',
   'lib/jobs/policy',
   'lib/jobs/drafts',
+  'lib/jobs/publish',
   'lib/jobs/sites',
   'lib/jobs/logs',
   'lib/settings',

@@ -4,7 +4,7 @@ import type { CrawlerReport } from '../../lib/answers/report/crawler-report.ts';
 import { mainDisagreement, READING_LABELS } from '../../lib/answers/report/wording.ts';
 import { visible } from '../../lib/base/text/visible.ts';
 import { findInEitherTier } from '../../lib/engine/crawlers/lookup.ts';
-import { describeCrawler } from '../../lib/engine/crawlers/purposes.ts';
+import { describeCrawler, isAiUse } from '../../lib/engine/crawlers/purposes.ts';
 import { OUTCOME_LABELS, reasonWithLine, ruleText } from '../../lib/net/snapshot/verdict-wording.ts';
 import { LineLink, OutcomeMark, type ShowLine, SiteLink, SiteText, VerdictReason } from '../report/parts.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
@@ -39,7 +39,7 @@ function Summary({ crawler, primary }: { crawler: CrawlerReport; primary: Crawle
     status !== primary.diagnosis.status || causes[0]?.id !== primary.diagnosis.causes[0]?.id;
   return (
     <>
-      <OutcomeMark outcome={outcome} />
+      <OutcomeMark outcome={outcome} isChoice={isAiUse(crawler.purpose)} />
       <span class="token clip" title={token}>
         {token}
       </span>

@@ -121,10 +121,18 @@ export function ReportView({
           </Notice>
         </div>
       )}
-      <AiStrip ai={answers.ai} onOpen={() => setPanel('ai')} />
+      {panel !== 'ai' && <AiStrip ai={answers.ai} onOpen={() => setPanel('ai')} />}
       <Tabs label="Details" tabs={tabs} selected={panel} onSelect={setPanel}>
         {panel === 'crawlers' && <CrawlersPanel crawlers={answers.crawlers} onLine={showLine} />}
-        {panel === 'ai' && <AiPanel answers={answers} loadExtras={inspection.loadExtras} onLine={showLine} />}
+        {panel === 'ai' && (
+          <AiPanel
+            answers={answers}
+            checks={checks}
+            loadExtras={inspection.loadExtras}
+            onChange={() => client.openWorkbench(tab.id, 'ai')}
+            onLine={showLine}
+          />
+        )}
         {panel === 'page' && (
           <PagePanel
             client={client}

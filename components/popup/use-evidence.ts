@@ -1,10 +1,12 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { unpackEvidence } from '../../lib/answers/diagnosis/evidence.ts';
-import type { Evidence } from '../../lib/answers/diagnosis/types.ts';
+import type { Evidence, FirewallResult } from '../../lib/answers/diagnosis/types.ts';
 import { withoutFragment } from '../../lib/base/url/parse.ts';
+import { endAll } from '../../lib/client/live.ts';
 import type { OpenedTab, PopupClient } from '../../lib/client/pages.ts';
-import { disguiseOf, requestPage, runFullCheck } from '../../lib/jobs/pages/full-check.ts';
-import { createVisitor } from '../../lib/jobs/pages/visitor.ts';
+import { testFirewall } from '../../lib/jobs/pages/firewall-test.ts';
+import { requestPage, runFullCheck } from '../../lib/jobs/pages/full-check.ts';
+import { createVisitor, disguiseOf, type Visitor } from '../../lib/jobs/pages/visitor.ts';
 import type { Network } from '../../lib/net/fetch/transport.ts';
 import type { Snapshot } from '../../lib/net/snapshot/snapshot.ts';
 import { judge } from '../../lib/net/snapshot/verdict.ts';
@@ -18,7 +20,11 @@ export interface EvidenceState {
   evidence: Evidence | null;
   fullCheck: Task;
   runFullCheck(): void;
+  firewallTest: Task;
+  testFirewall(): void;
 }
+
+type Report = (doing: string, share: number) => void;
 
 interface Context {
   client: PopupClient;
@@ -30,7 +36,7 @@ interface Context {
   trialUrl: string | null;
 }
 
-/** Requests the tab's page once without cookies, and runs the full check. The worker keeps what they find. */
+/** Requests the tab's page once without cookies, and runs the full check and the firewall test. The worker keeps what they find. */
 export function useEvidence({
   client,
   network,
@@ -66,35 +72,56 @@ export function useEvidence({
     return () => stop.abort();
   }, [isWanted, withoutFragment(tab.url), tab.documentId]);
 
-  const fullCheck = useTask();
+  const [fullCheck, firewallTest] = [useTask(), useTask()];
   // At once: a later effect could cancel a check that was started for the new page.
-  useLayoutEffect(() => fullCheck.cancel, [fullCheck.cancel, url, tab.documentId]);
+  useLayoutEffect(
+    () => endAll(fullCheck.cancel, firewallTest.cancel),
+    [fullCheck.cancel, firewallTest.cancel, url, tab.documentId],
+  );
 
-  async function check(signal: AbortSignal, report: (doing: string, share: number) => void): Promise<void> {
-    let done = 0;
-    const onWait = (message: string): void => report(message, done);
+  const keep = async (found: Evidence): Promise<void> =>
+    trialUrl
+      ? setTrial((last) => ({ url, evidence: { ...(last?.url === url && last.evidence), ...found } }))
+      : client.keepEvidence(tab, found);
+
+  /** Runs a check, whose waits show as its progress. */
+  function start(task: Task, check: (visitor: Visitor, onProgress: Report) => Promise<unknown>): void {
+    task.run((signal, report) => {
+      let done = 0;
+      const onWait = (message: string): void => report(message, done);
+      return check(createVisitor({ network, crawlers, reading, signal, onWait }), (doing, share) => {
+        done = share;
+        report(doing, share);
+      });
+    });
+  }
+
+  async function checkFully(visitor: Visitor, onProgress: Report): Promise<void> {
     const open = trialUrl
       ? undefined
       : { page: { response: tab.response, document }, text: await client.text(tab.id) };
-    const { evidence } = await runFullCheck(
-      {
-        url,
-        tab: open,
-        disguises: crawlers.flatMap((crawler) => disguiseOf(crawler)),
-        onProgress(doing, share) {
-          done = share;
-          report(doing, share);
-        },
-      },
-      createVisitor({ network, crawlers, reading, signal, onWait }),
-    );
-    if (trialUrl) setTrial({ url, evidence });
-    else await client.keepEvidence(tab, evidence);
+    const disguises = crawlers.flatMap((crawler) => disguiseOf(crawler));
+    await keep((await runFullCheck({ url, tab: open, disguises, onProgress }, visitor)).evidence);
+  }
+
+  async function askAsProducts(visitor: Visitor, onProgress: Report): Promise<string | null> {
+    const found = { ...(await requestPage(url, visitor)), firewall: [] as FirewallResult[] };
+    const shown = trialUrl ? undefined : document?.content?.text;
+    // Each is kept as it comes, since a Crawl-delay can make this slow.
+    for await (const result of testFirewall(url, visitor, shown, onProgress)) {
+      found.firewall = [...found.firewall, result];
+      await keep({ ...found });
+    }
+    return found.firewall.length > 0
+      ? null
+      : 'robots.txt lets no AI crawler fetch this page, so nothing was requested.';
   }
 
   return {
     evidence: trialUrl ? (trial?.url === trialUrl ? trial.evidence : null) : kept,
     fullCheck,
-    runFullCheck: () => void fullCheck.run(check),
+    runFullCheck: () => start(fullCheck, checkFully),
+    firewallTest,
+    testFirewall: () => start(firewallTest, askAsProducts),
   };
 }

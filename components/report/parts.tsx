@@ -24,9 +24,10 @@ export const Mark = ({ tone, icon, large }: { tone: Tone; icon: IconName; large?
   </span>
 );
 
-export const OutcomeMark = ({ outcome }: { outcome: Outcome }): JSX.Element => (
+/** `isChoice` is for an AI crawler, whose verdict is neither good nor bad. */
+export const OutcomeMark = ({ outcome, isChoice }: { outcome: Outcome; isChoice?: boolean }): JSX.Element => (
   <span class="outcome" role="img" aria-label={OUTCOME_LABELS[outcome]} title={OUTCOME_LABELS[outcome]}>
-    <Mark {...OUTCOME_LOOKS[outcome]} />
+    <Mark {...OUTCOME_LOOKS[outcome]} {...(isChoice && { tone: 'plain' })} />
   </span>
 );
 

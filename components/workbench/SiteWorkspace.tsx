@@ -64,7 +64,7 @@ export function SiteWorkspace({ client, settings, policy, site, page, tab }: Pro
     requestAnimationFrame(() => document.querySelector<HTMLElement>('[name=urls]')?.focus());
   };
   const tabs = {
-    draft: <>Draft {draft.state.value.isEdited && <Pill tone="accent">edited</Pill>}</>,
+    draft: <>robots.txt {draft.state.value.isEdited && <Pill tone="accent">edited</Pill>}</>,
     urls: <>URLs {urlSet.urls.length > 0 && <Pill>{formatNumber(urlSet.urls.length)}</Pill>}</>,
     inspect: 'Inspect',
     logs: 'Logs',

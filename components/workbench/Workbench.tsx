@@ -35,7 +35,7 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
     client.isPrivate || (tab?.isPrivate ?? new URLSearchParams(location.search).has('private'));
 
   const open = useCallback(
-    async (load: () => Promise<OpenedSite>, url: URL | null): Promise<void> => {
+    async (load: () => Promise<OpenedSite>, url: URL | null, isFromAddress = false): Promise<void> => {
       const turn = ++turns.current;
       const site = await load();
       if (turn !== turns.current) return;
@@ -43,16 +43,18 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
       // So that a reload comes back here. A private window's site must not enter the history.
       const query = new URLSearchParams(location.search);
       query.set('url', url?.href ?? `${site.origin}/robots.txt`);
-      if (!site.isPrivate) history.replaceState(null, '', `?${query}${location.hash}`);
+      const address = site.isPrivate ? location.href : `?${query}${location.hash}`;
+      history[isFromAddress ? 'replaceState' : 'pushState'](null, '', address);
       setTyped(site.origin === NO_SITE ? '' : site.origin);
     },
     [client],
   );
   const openUrl = useCallback(
-    (url: URL, privately: boolean): Promise<void> =>
+    (url: URL, privately: boolean, isFromAddress = false): Promise<void> =>
       open(
         () => openSite(client, url.origin, privately),
         url.pathname === '/robots.txt' || url.origin === NO_SITE ? null : url,
+        isFromAddress,
       ),
     [client, open],
   );
@@ -60,15 +62,22 @@ export function Workbench({ client }: { client: WorkbenchClient }): JSX.Element 
     opening.run(() => openUrl(typedSite(text), isPrivate));
 
   useEffect(() => {
-    const query = new URLSearchParams(location.search);
-    opening.run(async () => {
+    async function openAddress(): Promise<void> {
+      const query = new URLSearchParams(location.search);
       // With a URL of its own, the workbench can do without a tab that has since been closed.
       const asking = query.has('tabId') ? client.tab() : null;
       const from = (await (query.has('url') ? asking?.catch(() => null) : asking))?.tab ?? null;
       const url = parseWebUrl(query.get('url') ?? from?.url ?? '');
       setTab(from);
-      if (url) await openUrl(url, client.isPrivate || (from?.isPrivate ?? query.has('private')));
-    });
+      if (url) return openUrl(url, client.isPrivate || (from?.isPrivate ?? query.has('private')), true);
+      turns.current++;
+      setOpened(null);
+      setTyped('');
+    }
+    const follow = (): unknown => opening.run(openAddress);
+    follow();
+    addEventListener('popstate', follow);
+    return () => removeEventListener('popstate', follow);
   }, [client, openUrl, opening.run]);
 
   return (

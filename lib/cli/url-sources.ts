@@ -7,6 +7,7 @@ import { describeLayout } from '../jobs/inputs/layout.ts';
 import { readSitemaps, sitemapFetcher } from '../jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../jobs/inputs/url-file.ts';
 import { gatherUrls, MOST_URLS, type UrlSet } from '../jobs/inputs/url-set.ts';
+import { refusingLogs } from '../jobs/logs/lines.ts';
 import { type Environment, ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';
 import { createStatus, type Status } from './terminal.ts';
@@ -17,6 +18,7 @@ export interface UrlOptions {
   column?: string;
   base?: string;
   userAgent?: string;
+  areSites?: boolean;
   /** A flag that the command does not have, and so no message may advise. */
   lacksFlag?: 'base' | 'column';
 }
@@ -50,7 +52,8 @@ export function urlSources(
       headers: () => ({ 'user-agent': options.userAgent ?? ownUserAgent(environment) }),
     });
     if (hasWebScheme(list)) return readSitemaps([typedUrl(list).href], fetchSitemap);
-    return readUrlFile(chunksOf(list, environment), { base, column: options.column, fetchSitemap });
+    const [chunks, { column, areSites }] = [chunksOf(list, environment), options];
+    return readUrlFile(areSites ? refusingLogs(chunks) : chunks, { base, column, areSites, fetchSitemap });
   }
 
   async function* urls(): AsyncGenerator<string> {

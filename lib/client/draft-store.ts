@@ -19,6 +19,8 @@ export interface DraftState {
   isEdited: boolean;
   /** The live file has changed since the draft was started. */
   isOvertaken: boolean;
+  /** The live file as it was then. */
+  started: Uint8Array;
 }
 
 /** One site's draft. It is saved on every edit, and follows the edits of other tabs. */
@@ -53,7 +55,13 @@ export function createDraftStore(drafts: Table<DraftRecord>, site: ReadonlySigna
   const state = computed((): DraftState => {
     const [bytes, { base }] = [draftBytes(draft.value), site.value];
     const isOvertaken = edit.value !== null && !sameBytes(edit.value.base, base);
-    return { text: draft.value.text, bytes, isEdited: !sameBytes(bytes, base), isOvertaken };
+    return {
+      text: draft.value.text,
+      bytes,
+      isEdited: !sameBytes(bytes, base),
+      isOvertaken,
+      started: edit.value?.base ?? base,
+    };
   });
   const latest = computed(() => ({
     text: state.value.text,

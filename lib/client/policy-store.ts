@@ -4,7 +4,8 @@ import type { AiUse } from '../engine/crawlers/purposes.ts';
 import { urlsInFile } from '../jobs/inputs/url-file.ts';
 import { summariseImport } from '../jobs/inputs/url-set.ts';
 import type { Stance } from '../jobs/policy/ai-preferences.ts';
-import { LARGEST_POLICY, withStance } from '../jobs/policy/read-policy.ts';
+import { type Wanted, withSearchPaths, withStance } from '../jobs/policy/edit-policy.ts';
+import { LARGEST_POLICY } from '../jobs/policy/read-policy.ts';
 import { NO_POLICY, openPolicy, type StoredPolicy } from '../jobs/policy/stored-policy.ts';
 import type { SavedTables } from '../jobs/sites/records.ts';
 import { NO_SITE } from '../net/snapshot/snapshot.ts';
@@ -14,7 +15,8 @@ import { type Done, live } from './live.ts';
 export interface PolicyStore {
   state: ReadonlySignal<ReturnType<typeof openPolicy> & StoredPolicy>;
   setText(text: string): Promise<unknown>;
-  setStance(use: AiUse, stance: Stance | undefined): Promise<unknown>;
+  setStance(use: AiUse, stance: Stance | undefined, exceptions?: string[]): Promise<unknown>;
+  setSearchPaths(wanted: Wanted, patterns: string[]): Promise<unknown>;
   /** Refuses a file that is not a valid policy. */
   open(file: File): Promise<Done>;
   loadList(name: string, file: File): Promise<unknown>;
@@ -25,17 +27,19 @@ export function createPolicyStore({ policy: table }: SavedTables): PolicyStore {
   const update = (change: (latest: StoredPolicy) => Partial<StoredPolicy>): Promise<unknown> =>
     table.update('policy', (latest) => ({ ...(latest ?? NO_POLICY), ...change(latest ?? NO_POLICY) }));
   const setText = (text: string): Promise<unknown> => update(() => ({ text }));
+  const edit = (change: (text: string) => string): Promise<unknown> =>
+    update((latest) => {
+      if (openPolicy(latest).problem) throw new Error('Fix the policy file first.');
+      return { text: change(latest.text) };
+    });
   return {
     state: computed(() => {
       const value = stored.value.value ?? NO_POLICY;
       return { ...value, ...openPolicy(value) };
     }),
     setText,
-    setStance: (use, stance) =>
-      update((latest) => {
-        if (openPolicy(latest).problem) throw new Error('Fix the policy file first.');
-        return { text: withStance(latest.text, use, stance) };
-      }),
+    setStance: (use, stance, exceptions) => edit((text) => withStance(text, use, stance, exceptions)),
+    setSearchPaths: (wanted, patterns) => edit((text) => withSearchPaths(text, wanted, patterns)),
     async open(file) {
       if (file.size > 2 * LARGEST_POLICY)
         throw new Error(`${file.name} is over 256 KiB, too large to be a policy.`);

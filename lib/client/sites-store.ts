@@ -1,11 +1,15 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import pMap from 'p-map';
+import { chunksOfBlob } from '../base/text/chunks.ts';
 import { messageOf } from '../base/text/phrases.ts';
+import { NO_OTHER_FILE, readUrlFile } from '../jobs/inputs/url-file.ts';
+import { type AddedUrls, gatherUrls } from '../jobs/inputs/url-set.ts';
+import { refusingLogs } from '../jobs/logs/lines.ts';
 import type { Policy } from '../jobs/policy/policy.ts';
 import { watchOf } from '../jobs/sites/history.ts';
 import type { Watch } from '../jobs/sites/records.ts';
 import { addSites, recordCheck } from '../jobs/sites/site-list.ts';
-import { UNCHECKED } from '../jobs/sites/site-record.ts';
+import { MOST_SITES, UNCHECKED } from '../jobs/sites/site-record.ts';
 import { type SiteRow, siteRow } from '../jobs/sites/site-row.ts';
 import { systemClock } from '../net/fetch/transport.ts';
 import { manyOrigins } from '../net/snapshot/many-origins.ts';
@@ -148,3 +152,16 @@ export function forEachSite<Result>(
       { concurrency: AT_ONCE, signal },
     );
 }
+
+export const readSiteList = (list: Blob): Promise<AddedUrls> =>
+  gatherUrls(
+    readUrlFile(refusingLogs(chunksOfBlob(list)), {
+      base: null,
+      areSites: true,
+      fetchSitemap: NO_OTHER_FILE,
+    }),
+    {
+      name: 'list',
+      mostOrigins: MOST_SITES,
+    },
+  );

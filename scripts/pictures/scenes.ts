@@ -45,7 +45,9 @@ const pageScenes = (file: string) =>
     'at risk': beside(file, '/shop/gift-box', 'May not be'),
     challenge: beside(file, '/wholesale', 'Not confirmed'),
     'full check': beside(file, '/press/app', 'can index', onTab('page'), fullyChecked),
-    AI: beside(file, '/shop/oolong', 'can index', onTab('ai')),
+    AI: beside(file, '/shop/oolong', 'can index', onTab('ai'), (page) =>
+      page.evaluate(() => document.querySelector<HTMLElement>('.product-cell')?.click()),
+    ),
     file: beside(file, '/shop/cart', 'Blocked', onTab('file')),
     findings: beside(file, '/about', 'can index', onTab('findings')),
   }) satisfies Record<string, Scene>;
@@ -86,6 +88,28 @@ export const WORKBENCH = {
     const live = await page.evaluate(async (url) => (await fetch(url)).text(), `${stage.tea}/robots.txt`);
     await chooseFile(page, '.draft-view [type=file]', 'robots.txt', live.replace('Disallow: /*?sort=', EDIT));
     await shown(page, '.changes[aria-busy=false]', '/account/help');
+    return page;
+  },
+  async 'AI choices'(stage, viewport) {
+    const page = await workbenchOn(stage, 'ai', viewport);
+    await shown(page, '.cm-line');
+    await page.evaluate(() =>
+      document.querySelector<HTMLElement>('[name=ai-training][value=refuse]')?.click(),
+    );
+    await click(page, 'Except');
+    await shown(page, '.product-cell.pending');
+    await shown(page, '.changes[aria-busy=false]');
+    return page;
+  },
+  async publish(stage, viewport) {
+    const page = await workbenchOn(stage, 'ai', viewport);
+    await shown(page, '.cm-line');
+    await page.evaluate(() =>
+      document.querySelector<HTMLElement>('[name=ai-training][value=refuse]')?.click(),
+    );
+    await click(page, 'Check that it is live');
+    await shown(page, '[aria-label=Publish] [role=status]');
+    await page.evaluate(() => document.querySelector('[aria-label=Publish]')?.scrollIntoView());
     return page;
   },
   async URLs(stage, viewport) {

@@ -147,8 +147,9 @@ test('a file from another host is said to be, and an AI crawler’s link marks i
   );
   await screen.findByText(/robots.txt 200 from cdn.example/);
   await tab('AI');
-  fireEvent(Object.assign(document.querySelector('.ai-use'), { open: true }), new Event('toggle'));
-  fireEvent.click(await screen.findByTitle('Line 4'));
+  fireEvent.click(await screen.findByText(/more products/));
+  fireEvent.click(document.querySelector('[data-product=Doubao] .product-cell'));
+  fireEvent.click(await screen.findByText(/line 4/i));
   expect(await screen.findByText('Group for Bytespider')).toBeTruthy();
 });
 

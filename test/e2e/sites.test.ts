@@ -47,13 +47,16 @@ test('sites are added, held to a policy, drafted, exported and removed', async (
 
   await fill(home, '[aria-label=Show]', 'departing');
   await expectText(home, '.chosen', '1 chosen');
+  await expectText(home, '.sites-table', 'departure');
   await click(home, 'Apply policy');
+  await expectText(home, '[aria-label=Drafts]', 'Passes the policy');
   await expectText(home, '[aria-label=Drafts] .headline', 'blocks URLs such as / for');
   const zipped = Object.entries(unzipSync(await downloadFrom(home, 'Download as zip')));
   expect(zipped.map(([name, bytes]) => [name, stateOfUse(parse(bytes), 'ai-training').stance])).toEqual([
     [`http_127.0.0.1_${open.port}/robots.txt`, 'refuse'],
   ]);
 
+  await click(home, 'Advanced');
   await fill(home, '[name=policy]', 'version: 1\nexpects: []');
   await expectText(home, '[aria-label=Policy] .notice', 'Line 2: “expects” is not a key');
   await fill(home, '[name=policy]', '');

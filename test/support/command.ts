@@ -2,10 +2,18 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { createNodeTransport, resolveName } from '../../lib/cli/http/transport.ts';
 import { run } from '../../lib/cli/program.ts';
+import { systemClock } from '../../lib/net/fetch/transport.ts';
 import { fakeNetwork } from './fakes.ts';
 
 export const PUBLIC_ADDRESS = '93.184.216.34';
+
+/** Real requests, for a test that starts its own servers. */
+export const loopbackNetwork = () => ({
+  transport: createNodeTransport(resolveName, {}),
+  clock: systemClock,
+});
 
 export function scratchFolder(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
@@ -15,8 +23,10 @@ export function scratchFolder(files = {}) {
 }
 
 /** Runs the command in a world that sends nothing: `site` answers for every URL, `dns` for every name. */
-export async function runFaked(args, { site = {}, dns = {}, stdin = [], isTerminal = false, env = {} } = {}) {
-  const network = fakeNetwork(site);
+export async function runFaked(
+  args,
+  { site = {}, dns = {}, stdin = [], isTerminal = false, env = {}, network = fakeNetwork(site) } = {},
+) {
   const result = { stdout: '', stderr: '', sent: network.sent, resolved: [], slept: network.slept };
   const output = (name) => ({
     isTerminal,
@@ -38,5 +48,5 @@ export async function runFaked(args, { site = {}, dns = {}, stdin = [], isTermin
     env,
     version: '1.0.0',
   });
-  return { ...result, urls: network.sent.map(({ url }) => url) };
+  return { ...result, urls: network.sent?.map(({ url }) => url) };
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { pathOf } from '../../../lib/base/url/parse.ts';
 import { type Compared, changesAsHtml, changesAsRows } from '../../../lib/jobs/compare/change-report.ts';
-import type { Effect } from '../../../lib/jobs/compare/effects.ts';
+import { type Effect, isAboutAi } from '../../../lib/jobs/compare/effects.ts';
 import { withWeights } from '../../../lib/jobs/compare/weights.ts';
 import type { ChangesSummary, Phrase } from '../../../lib/jobs/compare/wording.ts';
 import {
@@ -93,6 +93,11 @@ export function ChangesView({ workspace, names, before, after, onLine }: Changes
     },
   };
   const { status, title, detail } = summariseChanges(changes);
+  // Refusing AI is a choice, and so neither red nor green.
+  const look =
+    changes.effects.length > 0 && changes.effects.every(isAboutAi)
+      ? { ...LOOKS[status], tone: 'plain' as const }
+      : LOOKS[status];
   const crossings = changes.effects.filter(({ isCrossing }) => isCrossing);
   const listOfEffects = (effects: Effect[]): JSX.Element => (
     <ShowMore items={effects} first={20}>
@@ -110,8 +115,8 @@ export function ChangesView({ workspace, names, before, after, onLine }: Changes
   );
   return (
     <div class="changes" aria-busy={job.busy}>
-      <div class="headline row" data-tone={LOOKS[status].tone} aria-live="polite">
-        <Mark {...LOOKS[status]} large />
+      <div class="headline row" data-tone={look.tone} aria-live="polite">
+        <Mark {...look} large />
         <div class="grow">
           <h3>
             <PhraseText phrase={title} />
@@ -173,7 +178,7 @@ const EffectRow = ({ effect, urls, startsOpen, onLine }: EffectProps): JSX.Eleme
     startsOpen={startsOpen}
     summary={
       <>
-        <OutcomeMark outcome={effect.outcome} />
+        <OutcomeMark outcome={effect.outcome} isChoice={isAboutAi(effect)} />
         <span class="grow">
           <PhraseText phrase={describeEffect(effect)} />
         </span>
@@ -191,9 +196,9 @@ const EffectRow = ({ effect, urls, startsOpen, onLine }: EffectProps): JSX.Eleme
       {({ example, before, after }, index) => (
         <li key={index}>
           <span class="row turn">
-            <OutcomeMark outcome={before.outcome} />
+            <OutcomeMark outcome={before.outcome} isChoice={isAboutAi(effect)} />
             <Icon name="arrow" />
-            <OutcomeMark outcome={after.outcome} />
+            <OutcomeMark outcome={after.outcome} isChoice={isAboutAi(effect)} />
           </span>
           <div class="grow">
             <p>

@@ -8,7 +8,8 @@ import { count, formatSize } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { SIZE_LIMIT } from '../../../lib/engine/robots/source.ts';
 import { bytesOfFile, looksLikeRobotsTxt } from '../../../lib/jobs/drafts/open.ts';
-import { findingsUnder } from '../../../lib/jobs/policy/test-policy.ts';
+import { choicesOf, hasChoices } from '../../../lib/jobs/policy/ai-block.ts';
+import { findingsUnder } from '../../../lib/jobs/policy/findings-under.ts';
 import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { describeMutes, mutesOf, type Settings } from '../../../lib/settings/settings.ts';
 import { FindingList } from '../../report/FindingList.tsx';
@@ -22,8 +23,9 @@ import { Card } from '../Card.tsx';
 import { ChangesView } from '../changes/ChangesView.tsx';
 import { useDrop } from '../use-drop.ts';
 import type { Workspace } from '../workspace.ts';
-import { AiPolicy } from './AiPolicy.tsx';
+import { AiCard } from './AiCard.tsx';
 import { Editor } from './Editor.tsx';
+import { PublishCard } from './PublishCard.tsx';
 import { TidyPanel } from './TidyPanel.tsx';
 import './draft.css';
 
@@ -31,7 +33,8 @@ function statusOf({ opened, draft: { state, saving } }: Workspace): string {
   if (!state.value.isEdited)
     return opened.origin === NO_SITE ? 'Unchanged' : opened.base.length > 0 ? 'Same as live' : 'Empty';
   if (opened.isPrivate) return 'Not saved: private window';
-  return !saving.value ? 'Saving…' : saving.value.problem ? 'Not saved' : 'Saved';
+  if (!saving.value || saving.value.problem) return saving.value ? 'Not saved' : 'Saving…';
+  return opened.origin === NO_SITE ? 'Saved' : 'Not published yet';
 }
 
 export function DraftView({
@@ -88,14 +91,55 @@ export function DraftView({
       </Button>
     );
 
+  const [isAboutAi, setAboutAi] = useState(() => location.hash === '#ai' || hasChoices(choicesOf(text)));
+  const publishing = opened.origin !== NO_SITE && <PublishCard workspace={workspace} />;
   const tally = [findings.all.length, findings.muted.length > 0 && `${findings.muted.length} muted`];
   const liveNotice = useMemo(() => noticeFor(opened.live), [opened.live]);
   return (
     <div class="draft-view" hidden={!isShown}>
+      <div class="side stack loose">
+        <AiCard workspace={workspace} isOpen={isAboutAi} onOpen={() => setAboutAi(true)} />
+        {isAboutAi && publishing}
+        <section class="card" aria-label="What would this change?">
+          <div class="card-head row">
+            <h2 class="grow">What would this change?</h2>
+            <Button look="compact" onClick={onAddUrls}>
+              Add your URLs
+            </Button>
+          </div>
+          {isEdited && isShown ? (
+            <ChangesView
+              names={['the live file', 'the draft']}
+              workspace={workspace}
+              before={opened.live}
+              after={settled.snapshot}
+              onLine={showLine}
+            />
+          ) : (
+            <Empty icon="dash" title="No difference">
+              <p>Edit the draft, and every verdict that changes appears here.</p>
+            </Empty>
+          )}
+        </section>
+        {!isAboutAi && publishing}
+        <Card
+          label="Findings"
+          title="Findings in the draft"
+          aside={tally.filter(Boolean).join(', and ') || 'None'}
+        >
+          <FindingList findings={findings.all} onLine={showLine} actions={fixButton} />
+          {findings.muted.map((line) => (
+            <p key={line} class="skipped muted small">
+              {visible(line)}
+            </p>
+          ))}
+        </Card>
+        {isShown && <TidyPanel workspace={workspace} onLine={showLine} />}
+      </div>
       <section class="card draft" aria-label="Draft">
         <div class="card-head row wrap">
           <h2>robots.txt</h2>
-          <span class="grow muted small clip" id="draft-status">
+          <span class={`grow small clip ${isEdited ? 'toned' : 'muted'}`} data-tone="warn" id="draft-status">
             {statusOf(workspace)} · {formatSize(bytes.length)}
           </span>
           <Button
@@ -154,44 +198,7 @@ export function DraftView({
           )}
         </div>
         <Editor text={text} findings={findings} target={target} onChange={draft.setText} />
-        <AiPolicy draft={draft} />
       </section>
-      <div class="side stack loose">
-        <section class="card" aria-label="What would this change?">
-          <div class="card-head row">
-            <h2 class="grow">What would this change?</h2>
-            <Button look="compact" onClick={onAddUrls}>
-              Add your URLs
-            </Button>
-          </div>
-          {isEdited && isShown ? (
-            <ChangesView
-              names={['the live file', 'the draft']}
-              workspace={workspace}
-              before={opened.live}
-              after={settled.snapshot}
-              onLine={showLine}
-            />
-          ) : (
-            <Empty icon="dash" title="No difference">
-              <p>Edit the draft, and every verdict that changes appears here.</p>
-            </Empty>
-          )}
-        </section>
-        <Card
-          label="Findings"
-          title="Findings in the draft"
-          aside={tally.filter(Boolean).join(', and ') || 'None'}
-        >
-          <FindingList findings={findings.all} onLine={showLine} actions={fixButton} />
-          {findings.muted.map((line) => (
-            <p key={line} class="skipped muted small">
-              {visible(line)}
-            </p>
-          ))}
-        </Card>
-        {isShown && <TidyPanel workspace={workspace} onLine={showLine} />}
-      </div>
     </div>
   );
 }

@@ -2,11 +2,12 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { count, formatAge } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
+import { SILENT_WATCH, startWatching } from '../../../lib/client/publishing.ts';
 import { siteName } from '../../../lib/jobs/drafts/open.ts';
 import { exportHistory } from '../../../lib/jobs/sites/export.ts';
 import { unwatch } from '../../../lib/jobs/sites/history.ts';
 import { MOST_VERSIONS, type Watch } from '../../../lib/jobs/sites/records.ts';
-import { restoreHistory, watchSite } from '../../../lib/jobs/sites/site-list.ts';
+import { restoreHistory } from '../../../lib/jobs/sites/site-list.ts';
 import { describeProblem } from '../../../lib/net/fetch/failure-wording.ts';
 import type { Snapshot } from '../../../lib/net/snapshot/snapshot.ts';
 import { Button, FileButton } from '../../ui/Button.tsx';
@@ -31,10 +32,8 @@ export function WatchControls({
   const task = useTask();
   const act = (work: () => Promise<unknown>): unknown => task.run(() => work().finally(onAction));
   const [isDeleting, setDeleting] = useState(false);
-  function start(): void {
-    client.requestNotifications().catch(console.warn);
-    act(() => saved.together((tables) => watchSite(tables, live)));
-  }
+  const start = (): unknown =>
+    act(() => startWatching(client, live).then((notifies) => (notifies ? null : SILENT_WATCH)));
   const stop = (): unknown =>
     act(() => saved.together((tables) => unwatch(tables, origin)).then(() => setDeleting(false)));
   const save = (): void =>

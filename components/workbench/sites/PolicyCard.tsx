@@ -1,19 +1,24 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { AI_WORDING } from '../../../lib/answers/report/ai-wording.ts';
 import { count } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import type { PolicyStore } from '../../../lib/client/policy-store.ts';
-import { AI_USES } from '../../../lib/engine/crawlers/purposes.ts';
-import type { Stance } from '../../../lib/jobs/policy/ai-preferences.ts';
-import { listsOf, POLICY_FILE } from '../../../lib/jobs/policy/policy.ts';
+import { searchPathsIn } from '../../../lib/jobs/policy/edit-policy.ts';
+import { choicesIn, listsOf, POLICY_FILE } from '../../../lib/jobs/policy/policy.ts';
 import { SiteText } from '../../report/parts.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
+import { Disclosure } from '../../ui/Disclosure.tsx';
 import { download } from '../../ui/download.ts';
 import { TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import { Segments } from '../../ui/Segments.tsx';
 import { useTask } from '../../ui/use-task.tsx';
+import { AiChoiceForm } from '../AiChoiceForm.tsx';
+import { PathsField } from '../PathsField.tsx';
+
+const SEARCH_FIELDS = [
+  { wanted: 'allowed', label: 'Search engines must be able to crawl', example: '/products/, /blog/' },
+  { wanted: 'disallowed', label: 'Search engines must be kept out of', example: '/cart/, /admin/' },
+] as const;
 
 export function PolicyCard({ store }: { store: PolicyStore }): JSX.Element {
   const { policy, problem, text } = store.state.value;
@@ -46,35 +51,31 @@ export function PolicyCard({ store }: { store: PolicyStore }): JSX.Element {
           Download
         </Button>
       </div>
+      <AiChoiceForm
+        choices={policy ? choicesIn(policy) : { stances: {} }}
+        neither="No stance"
+        onChange={(...choice) => action.run(() => store.setStance(...choice))}
+      />
       <div class="padded stack">
-        {AI_USES.map((use) => (
-          <div key={use} class="row wrap">
-            <strong class="grow" title={AI_WORDING[use].cost}>
-              {AI_WORDING[use].short}
-            </strong>
-            <Segments
-              name={use}
-              label={AI_WORDING[use].short}
-              options={
-                [
-                  ['allow', 'Allow'],
-                  ['refuse', 'Refuse'],
-                  [undefined, 'No stance'],
-                ] as [Stance | undefined, string][]
-              }
-              value={policy?.ai[use]?.value}
-              onChange={(stance) => action.run(() => store.setStance(use, stance))}
-            />
-          </div>
+        {SEARCH_FIELDS.map(({ wanted, ...field }) => (
+          <PathsField
+            key={wanted}
+            {...field}
+            name={wanted}
+            value={policy ? searchPathsIn(text, wanted) : []}
+            onChange={(patterns) => store.setSearchPaths(wanted, patterns)}
+          />
         ))}
-        <TextArea
-          name="policy"
-          rows={5}
-          label="The policy file"
-          placeholder={'version: 1\nexpect:\n  - crawlers: [Googlebot, bingbot]\n    allowed: [/, /shop/*]'}
-          value={typed ?? text}
-          onInput={type}
-        />
+        <Disclosure kind="exceptions small" summary="Advanced: the policy file" startsOpen={problem !== null}>
+          <TextArea
+            name="policy"
+            rows={8}
+            label="The policy file"
+            placeholder={'version: 1\nexpect:\n  - crawlers: [Googlebot, bingbot]\n    allowed: [/, /shop/*]'}
+            value={typed ?? text}
+            onInput={type}
+          />
+        </Disclosure>
         {problem && (
           <Notice tone="warn" isLive title="No site is held to this policy until it is fixed">
             {visible(problem)}

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { count, formatNumber, listOf } from '../../../lib/base/text/phrases.ts';
+import { SILENT_WATCH } from '../../../lib/client/publishing.ts';
 import { forEachSite, type SitesStore } from '../../../lib/client/sites-store.ts';
 import type { WorkbenchClient } from '../../../lib/client/workbench.ts';
 import { siteName } from '../../../lib/jobs/drafts/open.ts';
-import { type Policy, stancesOf } from '../../../lib/jobs/policy/policy.ts';
+import { hasChoices } from '../../../lib/jobs/policy/ai-block.ts';
+import { choicesIn, type Policy } from '../../../lib/jobs/policy/policy.ts';
 import { type AppliedPolicy, applyPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
 import { removeSite, watchSite } from '../../../lib/jobs/sites/site-list.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -25,21 +27,21 @@ export function SiteActions({ client, sites, chosen, policy, onApplied }: Props)
   const task = useTask();
   // Those that were chosen when the question was asked, whatever is chosen since.
   const [doomed, setDoomed] = useState<string[] | null>(null);
-  const stances = policy ? stancesOf(policy) : {};
 
   function watch(): void {
-    client.requestNotifications().catch(console.warn);
+    const asking = client.requestNotifications().catch(() => false);
     const watchAll = forEachSite(chosen, 'Watching', async (origin) => {
       const { snapshot } = await client.snapshot({ origin, isPrivate: false });
       await saved.together((tables) => watchSite(tables, snapshot));
     });
-    task.run((...control) =>
-      watchAll(...control).then(
-        () => `Watching ${count(chosen.length, 'site')}. Each is rechecked daily while the browser runs.`,
-      ),
-    );
+    task.run(async (...control) => {
+      await watchAll(...control);
+      const said = `Watching ${count(chosen.length, 'site')}. Each is rechecked daily while the browser runs.`;
+      asking.then((notifies) => notifies || task.run(() => `${said} ${SILENT_WATCH}`));
+      return said;
+    });
   }
-  const apply = forEachSite(chosen, 'Drafting', (origin) => applyPolicy(client, origin, stances));
+  const apply = forEachSite(chosen, 'Drafting', (origin) => applyPolicy(client, origin, policy as Policy));
   const remove = forEachSite(doomed ?? [], 'Removing', (origin) =>
     saved.together((tables) => removeSite(tables, origin)),
   );
@@ -59,7 +61,7 @@ export function SiteActions({ client, sites, chosen, policy, onApplied }: Props)
       </Button>
       <Button
         look="compact"
-        disabled={disabled || !Object.values(stances).some(Boolean)}
+        disabled={disabled || !policy || !hasChoices(choicesIn(policy))}
         onClick={() => task.run((...control) => apply(...control).then(onApplied))}
       >
         Apply policy

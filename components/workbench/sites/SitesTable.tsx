@@ -6,7 +6,7 @@ import type { ListedSite } from '../../../lib/client/sites-store.ts';
 import { siteName } from '../../../lib/jobs/drafts/open.ts';
 import type { SiteFilter } from '../../../lib/jobs/sites/site-columns.ts';
 import { cellsOf, SITE_COLUMNS, SITE_FILTERS, sortSites } from '../../../lib/jobs/sites/site-columns.ts';
-import { sitesAsHtml, sitesAsJson, sitesAsRows } from '../../../lib/jobs/sites/site-documents.ts';
+import { sitesAsCsvRows, sitesAsHtml, sitesAsJson } from '../../../lib/jobs/sites/site-documents.ts';
 import { ExportButtons } from '../../ui/ExportButtons.tsx';
 import { Checkbox, Select } from '../../ui/fields.tsx';
 import { Pill } from '../../ui/Notice.tsx';
@@ -108,7 +108,7 @@ export function SitesTable({ rows, onSite, children }: Props): JSX.Element {
         <ExportButtons
           name="sites"
           html={() => sitesAsHtml(shown, Date.now())}
-          rows={() => sitesAsRows(shown)}
+          rows={() => sitesAsCsvRows(shown)}
           json={() => JSON.stringify(sitesAsJson(shown.map(({ hasDraft, watch, ...row }) => row)), null, 2)}
         />
       </div>

@@ -4,11 +4,10 @@ import { encodeText } from '../../../lib/base/text/encoding.ts';
 import { capitalise, formatNumber, quote } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import type { PolicyStore } from '../../../lib/client/policy-store.ts';
-import { createSitesStore } from '../../../lib/client/sites-store.ts';
+import { createSitesStore, readSiteList } from '../../../lib/client/sites-store.ts';
 import type { WorkbenchClient } from '../../../lib/client/workbench.ts';
 import { SIZE_LIMIT } from '../../../lib/engine/robots/source.ts';
 import { bytesOfFile, looksLikeRobotsTxt } from '../../../lib/jobs/drafts/open.ts';
-import { urlsInFile } from '../../../lib/jobs/inputs/url-file.ts';
 import { type AddedUrls, summariseImport } from '../../../lib/jobs/inputs/url-set.ts';
 import type { AppliedPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
 import { summariseSites } from '../../../lib/jobs/sites/site-columns.ts';
@@ -45,7 +44,7 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
 
   const addList = (list: Blob): Promise<boolean> =>
     adding.run(async () => {
-      const result = await urlsInFile(list, null, { name: 'list', mostOrigins: MOST_SITES });
+      const result = await readSiteList(list);
       setImported(result);
       await sites.add(originsIn(result.set));
     });
@@ -68,7 +67,7 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
         <div class="intro">
           <h2>{rows?.length ? summariseSites(rows) : 'Your sites, and what each tells crawlers'}</h2>
           <p class="muted">
-            Open a site to edit its robots.txt, test URLs, inspect pages or read its log. Nothing is uploaded.
+            Open a site to check its pages, change its robots.txt or read its log. Nothing is uploaded.
           </p>
         </div>
         {problem && <Notice tone="warn">{problem}</Notice>}
@@ -78,7 +77,7 @@ export function SitesView({ client, policy, onSite, onText }: Props): JSX.Elemen
               name="sites"
               rows={1}
               label="Domains"
-              placeholder={`Paste up to ${formatNumber(MOST_SITES)} domains, one on each line`}
+              placeholder={`Paste up to ${formatNumber(MOST_SITES)} domains`}
             />
             <Button look="primary">Add sites</Button>
           </Form>

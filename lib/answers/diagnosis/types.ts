@@ -86,6 +86,17 @@ export interface CrawlerView {
   text: string;
 }
 
+/** How the site answered a request with an AI product's User-Agent. */
+export interface FirewallResult {
+  token: string;
+  /** `no_page`: an error or a redirect that others get too. */
+  result: 'let_in' | 'refused' | 'challenged' | 'no_page' | 'failed';
+  vendor: string | null;
+  status: number | null;
+  /** Whether the page's text is there without scripts. Null unless it was let in. */
+  hasText: boolean | null;
+}
+
 /** What requests have found about a URL. It only grows. */
 export interface Evidence<File = Snapshot> {
   /** The reply to a request without cookies. Null where robots.txt forbade it. */
@@ -94,6 +105,8 @@ export interface Evidence<File = Snapshot> {
   files: File[];
   full?: FullCheck<File>;
   view?: CrawlerView;
+  /** For the crawlers that robots.txt allows. */
+  firewall?: FirewallResult[];
 }
 
 export interface DiagnosisInput {

@@ -14,6 +14,7 @@ import type { SignalSources, Statement } from '../signals/ai/statement.ts';
 import { aiStatements } from '../signals/ai/statements.ts';
 import { UNSEEN_PAGE } from '../signals/page.ts';
 import { type AiAnswer, type AiCrawlerReport, ANSWERS, decideAiUse } from './ai-answer.ts';
+import { type ProductReport, reportOnProducts } from './ai-products.ts';
 import { summariseAiUse } from './ai-wording.ts';
 import { describeLlmsTxt, describeTdmrep, type ExtraFile } from './extra-files.ts';
 import type { ReportInput } from './input.ts';
@@ -32,6 +33,7 @@ export interface AiUseReport {
 }
 
 export interface AiReport {
+  products: ProductReport[];
   uses: AiUseReport[];
   /** Null until the user asks for them. */
   extras: { tdmrep: ExtraFile; llmsTxt: ExtraFile } | null;
@@ -49,7 +51,8 @@ export function reportOnAi(input: ReportInput): AiReport {
   const { snapshot, url, reading, extras } = input;
   const robots = robotsOf(snapshot);
   const groups = robots && groupsOf(robots);
-  const all = aiStatements(signalSources(input));
+  const sources = signalSources(input);
+  const all = aiStatements(sources);
   const describe = (crawler: KnownCrawler): AiCrawlerReport => {
     const { outcome, rule, group } = judge(snapshot, url, crawler, reading);
     const { token, operator, obeysRobots } = crawler;
@@ -64,6 +67,7 @@ export function reportOnAi(input: ReportInput): AiReport {
     };
   };
   return {
+    products: reportOnProducts(input, sources, all),
     uses: AI_USES.map((use) => {
       const statements = all.filter((statement) => statement.use === use);
       const crawlers = crawlersFor(use).map(describe);

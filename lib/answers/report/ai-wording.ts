@@ -1,28 +1,9 @@
 import { listOf } from '../../base/text/phrases.ts';
 import { findCrawler } from '../../engine/crawlers/lookup.ts';
-import type { AiUse } from '../../engine/crawlers/purposes.ts';
 import { OUTCOME_LABELS } from '../../net/snapshot/verdict-wording.ts';
 import type { Statement } from '../signals/ai/statement.ts';
 import type { AiAnswer, AiBasis, AiCrawlerReport } from './ai-answer.ts';
 import { allowedByName, blockedAmong, limitsAmong, mayIgnoreRobots, missedBy } from './ai-answer.ts';
-
-export const AI_WORDING: Record<AiUse, { short: string; question: string; cost: string }> = {
-  'ai-training': {
-    short: 'AI training',
-    question: 'May it be used for training?',
-    cost: 'Blocking the crawlers below keeps content out of future models, and costs no search ranking.',
-  },
-  'ai-search': {
-    short: 'AI search',
-    question: 'May it be used for AI search?',
-    cost: 'Blocking the crawlers below costs citations and links in AI answers.',
-  },
-  'user-fetch': {
-    short: 'User fetches',
-    question: 'May it be fetched for a user?',
-    cost: 'Blocking the crawlers below stops an assistant from opening the page for someone who asks.',
-  },
-};
 
 export const ANSWER_LABELS: Record<AiAnswer, string> = {
   yes: 'Yes',
@@ -95,20 +76,4 @@ export function summariseAiUse(
   ]
     .filter(Boolean)
     .join(' ');
-}
-
-/** The answer in two or three words. */
-export function aiAnswerInBrief({
-  answer,
-  crawlers,
-}: {
-  answer: AiAnswer;
-  crawlers: AiCrawlerReport[];
-}): string {
-  const blocked = blockedAmong(crawlers).length;
-  if (answer === 'unconfirmed') return 'File not read';
-  if (answer === 'conflicting') return ANSWER_LABELS[answer];
-  if (answer === 'no') return blocked === crawlers.length ? 'All blocked' : 'Refused';
-  if (answer !== 'partly') return 'Open';
-  return blocked > 0 ? `${blocked} of ${crawlers.length} blocked` : 'Limited';
 }

@@ -1,9 +1,17 @@
 import { escapeMarkdown, markdownTable } from '../../base/text/markdown.ts';
 import { formatSize, listOf } from '../../base/text/phrases.ts';
+import { AI_USES } from '../../engine/crawlers/purposes.ts';
 import { describeVerdict, OUTCOME_LABELS, reasonText } from '../../net/snapshot/verdict-wording.ts';
 import { describeUnchecked, summariseDiagnosis } from '../diagnosis/summary.ts';
-import { AI_WORDING, ANSWER_LABELS } from './ai-wording.ts';
+import { USE_FIELDS } from './ai-products.ts';
 import { CANONICAL_LABELS } from './page-wording.ts';
+import {
+  answerLabel,
+  isMainProduct,
+  summariseFirewall,
+  summariseProducts,
+  USE_LABELS,
+} from './product-wording.ts';
 import type { Report } from './report.ts';
 import { describeNotice, LOGIN_NOTE } from './wording.ts';
 
@@ -46,11 +54,19 @@ export function reportAsMarkdown(
       ]),
     ),
     '## AI use',
+    escapeMarkdown(
+      `${summariseProducts(ai.products, 'this page')} ${summariseFirewall(ai.products) ?? ''}`.trim(),
+    ),
+    markdownTable(
+      ['Product', ...Object.values(USE_LABELS)],
+      ai.products
+        .filter(isMainProduct)
+        .map((product) => [product.name, ...AI_USES.map((use) => answerLabel(product[USE_FIELDS[use]]))]),
+    ),
     ai.uses
-      .flatMap(({ use, answer, summary, statements }) => [
-        bullet(AI_WORDING[use].question, `${ANSWER_LABELS[answer]}. ${summary}`),
-        ...statements.map(({ written, meaning }) => `  - ${escapeMarkdown(`${written}: ${meaning}`)}`),
-      ])
+      .flatMap(({ use, statements }) =>
+        statements.map(({ written, meaning }) => bullet(`${USE_LABELS[use]}:`, `${written}: ${meaning}`)),
+      )
       .join('\n'),
     page && '## Page',
     page &&

@@ -1,5 +1,6 @@
 import { STATUS_LABELS } from '../../answers/diagnosis/summary.ts';
-import { AI_WORDING, ANSWER_LABELS } from '../../answers/report/ai-wording.ts';
+import { ANSWER_LABELS } from '../../answers/report/ai-wording.ts';
+import { USE_LABELS } from '../../answers/report/product-wording.ts';
 import { ACCESS_LABELS } from '../../answers/report/wording.ts';
 import { count } from '../../base/text/phrases.ts';
 import { AI_USES } from '../../engine/crawlers/purposes.ts';
@@ -52,7 +53,7 @@ export function recordAsText(record: AuditRecord, paint: Paint): string {
     ),
     ...AI_USES.flatMap((use) => {
       const { answer = 'unconfirmed', summary = '' } = record.ai_use[use] ?? {};
-      return section(`${AI_WORDING[use].question} ${ANSWER_LABELS[answer]}`, [
+      return section(`${USE_LABELS[use]}: ${ANSWER_LABELS[answer].toLowerCase()}`, [
         ...indented([summary]),
         ...crawlerRows((purpose) => purpose === use),
       ]);

@@ -1,10 +1,10 @@
 import { isAtLeast } from '../../answers/findings/finding.ts';
 import { noticeFor } from '../../answers/report/file-report.ts';
 import { describeNotice } from '../../answers/report/wording.ts';
+import { findingsUnder } from '../../jobs/policy/findings-under.ts';
 import { firstPolicy } from '../../jobs/policy/first-policy.ts';
 import { POLICY_FILE } from '../../jobs/policy/policy.ts';
 import { readPolicy } from '../../jobs/policy/read-policy.ts';
-import { findingsUnder } from '../../jobs/policy/test-policy.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { wasFileRead } from '../../net/snapshot/snapshot.ts';
 import { type Environment, EXIT } from '../environment.ts';

@@ -1,15 +1,17 @@
 import { diagnose } from '../../answers/diagnosis/diagnose.ts';
+import { reportOnAi } from '../../answers/report/ai-report.ts';
 import type { ReportInput } from '../../answers/report/input.ts';
 import { csvLines } from '../../base/text/csv.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
-import { disguiseOf } from '../../jobs/pages/full-check.ts';
 import type { PageResult } from '../../jobs/pages/many-pages.ts';
 import { DIAGNOSIS_COLUMNS, diagnosisRow, inspectPages, tallyStatuses } from '../../jobs/pages/many-pages.ts';
+import { disguiseOf } from '../../jobs/pages/visitor.ts';
 import { type Environment, EXIT, ownUserAgent } from '../environment.ts';
 import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
 import { createStatus, diagnosisAsLines, type Paint, painter, paintStatus } from '../terminal.ts';
 import { loadUrls, type UrlOptions } from '../url-sources.ts';
 import { type Format, jsonFormat } from './check-formats.ts';
+import { productsAsLines } from './products-text.ts';
 
 interface InspectOptions extends UrlOptions {
   agent?: string[];
@@ -39,7 +41,8 @@ const text = (paint: Paint): Format => ({
       `  ${paintStatus(diagnosis.status, paint)}  ${token}`,
       ...diagnosisAsLines(diagnosis, paint).map((line) => `    ${line}`),
     ]);
-    return `${paint(input.url, 'bold')}\n${lines.join('\n')}\n`;
+    const products = input.evidence?.firewall ? productsAsLines(reportOnAi(input).products, paint) : [];
+    return `${[paint(input.url, 'bold'), ...lines, ...products.map((line) => `  ${line}`.trimEnd())].join('\n')}\n`;
   },
   foot: '',
 });
@@ -62,6 +65,7 @@ async function inspect(given: string[], options: InspectOptions, environment: En
     crawlers,
     reading: options.reading ?? null,
     userAgent: options.userAgent ?? ownUserAgent(environment),
+    testsFirewall: options.asCrawler,
     disguises: options.asCrawler ? crawlers.flatMap((crawler) => disguiseOf(crawler)) : [],
   });
   const results: PageResult[] = [];
@@ -94,7 +98,10 @@ export const inspectCommand: Subcommand<InspectOptions> = {
   define: (command) =>
     addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'header', 'json', 'csv')
       .argument('[url...]', 'pages to inspect, or - to read them from standard input')
-      .option('--as-crawler', 'also ask with each crawler’s own User-Agent, to find a firewall'),
+      .option(
+        '--as-crawler',
+        'find a firewall: also ask as each crawler, and for each site’s first page as each AI product',
+      ),
   exits: 'Exits 1 if a page is excluded or unconfirmed, 2 on misuse, and otherwise 0.',
   run: inspect,
 };

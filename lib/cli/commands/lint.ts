@@ -5,8 +5,8 @@ import { FINDING_NAMES } from '../../answers/findings/names.ts';
 import { noticeFor } from '../../answers/report/file-report.ts';
 import { describeNotice } from '../../answers/report/wording.ts';
 import { count } from '../../base/text/phrases.ts';
-import { POLICY_FILE } from '../../jobs/policy/policy.ts';
-import { findingsUnder } from '../../jobs/policy/test-policy.ts';
+import { findingsUnder, POLICY_DOUBT } from '../../jobs/policy/findings-under.ts';
+import { POLICY_FILE, statesNothing } from '../../jobs/policy/policy.ts';
 import { stateOf } from '../../net/snapshot/snapshot.ts';
 import { wasNotRequested } from '../../net/snapshot/state.ts';
 import { type Environment, EXIT } from '../environment.ts';
@@ -49,9 +49,12 @@ async function lint(
   const notice = wasNotRequested(stateOf(snapshot)) && noticeFor(snapshot);
   await environment.stdout.write(formatFindings(format, { snapshot, findings, fails }, environment));
   if (notice) await say(describeNotice(notice));
-  else if (onlyFailures)
-    await say(findings.length > 0 ? `${count(findings.length, 'failure')}.` : 'The file follows the policy.');
-  else if (format === 'text')
+  else if (onlyFailures && policy) {
+    for (const { title, effect, fix } of others.filter(({ id }) => id === POLICY_DOUBT))
+      await say(`${title}. ${effect} ${fix}`);
+    if (findings.length > 0) await say(`${count(findings.length, 'failure')}.`);
+    else if (!statesNothing(policy)) await say('The file follows the policy.');
+  } else if (format === 'text')
     await environment.stdout.write(
       `${findings.length > 0 ? count(findings.length, 'finding') : 'No findings'}.\n`,
     );

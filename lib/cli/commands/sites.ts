@@ -4,7 +4,7 @@ import { formatNumber } from '../../base/text/phrases.ts';
 import { siteName } from '../../jobs/drafts/open.ts';
 import { afterCheck } from '../../jobs/sites/news.ts';
 import { summariseSites } from '../../jobs/sites/site-columns.ts';
-import { sitesAsHtml, sitesAsJson, sitesAsRows } from '../../jobs/sites/site-documents.ts';
+import { sitesAsCsvRows, sitesAsHtml, sitesAsJson, sitesAsRows } from '../../jobs/sites/site-documents.ts';
 import { originsIn } from '../../jobs/sites/site-list.ts';
 import { MOST_SITES, type SiteState, UNCHECKED } from '../../jobs/sites/site-record.ts';
 import { type SiteRow, siteRow } from '../../jobs/sites/site-row.ts';
@@ -41,7 +41,11 @@ async function sites(
 ): Promise<number> {
   refuseSharedStdin(list, options.policy);
   const policy = options.policy === undefined ? null : await loadPolicy(options.policy, environment);
-  const set = await loadUrls({ ...options, lacksFlag: 'base', urls: [list] }, null, environment);
+  const set = await loadUrls(
+    { ...options, lacksFlag: 'base', areSites: true, urls: [list] },
+    null,
+    environment,
+  );
   const origins = originsIn(set);
   const states = options.state === undefined ? null : await openSiteStates(options.state);
   const earlier = await pMap(origins, async (origin) => (await states?.load(origin)) ?? UNCHECKED, {
@@ -70,7 +74,7 @@ async function sites(
   else if (options.html) await environment.stdout.write(sitesAsHtml(rows, environment.network.clock.now()));
   else
     await environment.stdout.write(
-      options.csv ? csvLines(sitesAsRows(rows)) : asText(rows, painter(environment)),
+      options.csv ? csvLines(sitesAsCsvRows(rows)) : asText(rows, painter(environment)),
     );
 
   // Only now: after a crash, a change is told twice rather than never.

@@ -419,6 +419,22 @@ export const CATALOGUE: readonly KnownCrawler[] = [
     },
   ),
   ...by(
+    'Moonshot AI',
+    {
+      honoursCrawlDelay: 'yes',
+      source: 'https://www.kimi.com/policies/kimi-crawlers',
+      checked: '2026-12-26',
+    },
+    { token: 'KimiBot', purposes: ['ai-training'], note: 'Collects training data for Kimi.' },
+    { token: 'Kimi-SearchBot', purposes: ['ai-search'], note: 'Indexes for Kimi’s search.' },
+    {
+      token: 'Kimi-User',
+      purposes: ['user-fetch'],
+      ...MAY_IGNORE,
+      note: 'Opens a page when someone asks Kimi about it.',
+    },
+  ),
+  ...by(
     'Common Crawl',
     {},
     {

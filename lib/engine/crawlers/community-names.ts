@@ -13,7 +13,7 @@ export const COMMUNITY_NAMES = {
     AI2Bot-DeepResearchEval, amazon-QBusiness, AmazonBuyForMe (Amazon), bigsur.ai, ChatGPT Agent (OpenAI),
     Claude-Code, Code, Cursor, Devin (Devin AI), GeistHaus-PageFetcher, Gemini-Deep-Research,
     Google-Gemini-CLI, Google-NotebookLM, GoogleAgent-Mariner (Google), GoogleAgent-URLContext,
-    kagi-fetcher, Kimi-User, KlaviyoAIBot (Klaviyo), LinerBot, Manus-User, NotebookLM, NovaAct, opencode,
+    kagi-fetcher, KlaviyoAIBot (Klaviyo), LinerBot, Manus-User, NotebookLM, NovaAct, opencode,
     Operator, PhindBot (phind), Poggio-Citations, QualifiedBot (Qualified), Shap-User, TongyiBot, Trae,
     TwinAgent, UseAI, YiyanBot`,
   unstated: `

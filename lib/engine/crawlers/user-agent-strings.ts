@@ -6,8 +6,12 @@ const WEBKIT = 'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko';
 
 const compatible = (product: string): string => `Mozilla/5.0 (compatible; ${product})`;
 const webkit = (product: string): string => `${WEBKIT}; compatible; ${product})`;
-const openAi = (product: string, page: string): string =>
-  `${WEBKIT}); compatible; ${product}; +https://openai.com/${page}`;
+const afterWebkit = (product: string, page: string): string => `${WEBKIT}); compatible; ${product}; +${page}`;
+const openAi = (product: string, page: string): string => afterWebkit(product, `https://openai.com/${page}`);
+const kimi = (name: string): string =>
+  afterWebkit(`${name}/1.0`, 'https://www.kimi.com/policies/kimi-crawlers');
+const mistral = (name: string): string => webkit(`${name}/1.0; +https://docs.mistral.ai/robots`);
+const amazon = (name: string): string => `${webkit(`${name}/0.1`)} ${CHROME} Safari/537.36`;
 const meta = (name: string): string =>
   `${name}/1.1 (+https://developers.facebook.com/docs/sharing/webmasters/crawler)`;
 const smartphone = (product: string): string =>
@@ -46,8 +50,10 @@ export const USER_AGENTS: Record<string, string | undefined> = {
   Yeti: compatible('Yeti/1.1; +http://naver.me/bot'),
   SeznamBot: compatible('SeznamBot/4.0; +http://napoveda.seznam.cz/seznambot-intro/'),
   PetalBot: 'Mozilla/5.0 (compatible;PetalBot;+https://webmaster.petalsearch.com/site/petalbot)',
-  GPTBot: openAi('GPTBot/1.3', 'gptbot'),
-  'OAI-SearchBot': openAi('OAI-SearchBot/1.3', 'searchbot'),
+  GPTBot: openAi('GPTBot/1.4', 'gptbot'),
+  'OAI-SearchBot':
+    'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Safari/537.36; compatible; OAI-SearchBot/1.4; +https://openai.com/searchbot',
+  'OAI-AdsBot': openAi('OAI-AdsBot/1.0', 'adsbot'),
   'ChatGPT-User': openAi('ChatGPT-User/1.0', 'bot'),
   ClaudeBot: webkit('ClaudeBot/1.0; +claudebot@anthropic.com'),
   'Claude-SearchBot': webkit('Claude-SearchBot/1.0; +https://www.anthropic.com'),
@@ -59,11 +65,15 @@ export const USER_AGENTS: Record<string, string | undefined> = {
   'meta-externalfetcher': meta('meta-externalfetcher'),
   'meta-externalads': meta('meta-externalads'),
   facebookexternalhit: 'facebookexternalhit/1.1 (+http://www.facebook.com/externalhit_uatext.php)',
-  Amazonbot:
-    'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_10_1) AppleWebKit/600.2.5 (KHTML, like Gecko) Version/8.0.2 Safari/600.2.5 (Amazonbot/0.1; +https://developer.amazon.com/support/amazonbot)',
-  'Amzn-SearchBot': `${webkit('Amzn-SearchBot/0.1')} ${CHROME} Safari/537.36`,
-  'Amzn-User': compatible('Amzn-User; +https://developer.amazon.com/'),
-  'MistralAI-User': webkit('MistralAI-User/1.0; +https://docs.mistral.ai/robots'),
+  Amazonbot: amazon('Amazonbot'),
+  'Amzn-SearchBot': amazon('Amzn-SearchBot'),
+  'Amzn-User': amazon('Amzn-User'),
+  'MistralAI-Training': mistral('MistralAI-Training'),
+  'MistralAI-Index': mistral('MistralAI-Index'),
+  'MistralAI-User': mistral('MistralAI-User'),
+  KimiBot: kimi('KimiBot'),
+  'Kimi-SearchBot': kimi('Kimi-SearchBot'),
+  'Kimi-User': kimi('Kimi-User'),
   CCBot: 'CCBot/2.0 (https://commoncrawl.org/faq/)',
   Bytespider: `Mozilla/5.0 (Linux; Android 8.0; Pixel 2 Build/OPD3.170816.012) AppleWebKit/537.36 (KHTML, like Gecko) ${CHROME} Mobile Safari/537.36; Bytespider`,
   Diffbot:

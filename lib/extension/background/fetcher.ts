@@ -23,7 +23,7 @@ async function note(snapshot: Snapshot): Promise<void> {
   await browser.notifications.create(snapshot.origin, {
     type: 'basic',
     iconUrl: browser.runtime.getURL('icon/128.png'),
-    title: `robots.txt has changed on ${new URL(snapshot.origin).host}`,
+    title: `${new URL(snapshot.origin).host}: robots.txt changed`,
     // Some desktops read markup in a notification.
     message: visible(news).replace(/[<>]/g, (sign) => (sign === '<' ? '‹' : '›')),
   });

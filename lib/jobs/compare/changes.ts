@@ -20,7 +20,7 @@ export interface Changes extends OtherChanges {
   urls: number;
 }
 
-function differenceOf(before: Snapshot, after: Snapshot): Changes['difference'] {
+export function differenceOf(before: Snapshot, after: Snapshot): Changes['difference'] {
   if (!wasFileRead(before) || !wasFileRead(after)) return 'unread';
   if (before.status !== after.status) return 'directives';
   if (sameBytes(before.body, after.body)) return 'none';

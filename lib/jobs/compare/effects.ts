@@ -2,7 +2,8 @@ import { pathOf } from '../../base/url/parse.ts';
 import type { Budget } from '../../engine/analysis/budget.ts';
 import { type Change, flippingPaths } from '../../engine/analysis/compare.ts';
 import { areUnrelated } from '../../engine/analysis/coverage.ts';
-import { findCrawler } from '../../engine/crawlers/lookup.ts';
+import { crawlerNamed, findCrawler } from '../../engine/crawlers/lookup.ts';
+import { isAiUse, TRAINING_TOKEN } from '../../engine/crawlers/purposes.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import type { Robots } from '../../engine/robots/parse.ts';
 import { readingFor } from '../../engine/robots/readings.ts';
@@ -39,6 +40,9 @@ export interface Effect {
   /** It exists only where two unrelated wildcards cross, and hits none of the user's URLs. */
   isCrossing: boolean;
 }
+
+export const isAboutAi = ({ tokens }: Effect): boolean =>
+  tokens.every((token) => token === TRAINING_TOKEN.token || isAiUse(crawlerNamed(token).purposes[0]));
 
 const MOST_ROWS = 2_000_000;
 

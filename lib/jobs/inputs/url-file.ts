@@ -60,12 +60,8 @@ function* readWorkbook(bytes: Uint8Array, { base, column }: ListOptions): Genera
     yield read(sheet.rows.slice(at, at + BATCH_ROWS), layout);
 }
 
+export const NO_OTHER_FILE: FetchSitemap = () => Promise.reject(new Error('only the chosen file is read'));
+
 /** The URLs in one file, with no request for any other. */
 export const urlsInFile = (file: Blob, base: string | null, source: UrlSource): Promise<AddedUrls> =>
-  gatherUrls(
-    readUrlFile(chunksOfBlob(file), {
-      base,
-      fetchSitemap: () => Promise.reject(new Error('only the chosen file is read')),
-    }),
-    source,
-  );
+  gatherUrls(readUrlFile(chunksOfBlob(file), { base, fetchSitemap: NO_OTHER_FILE }), source);

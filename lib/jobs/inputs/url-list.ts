@@ -3,7 +3,7 @@ import { quote } from '../../base/text/phrases.ts';
 import { linesOfUserFile } from '../../base/text/user-file.ts';
 import { withoutCredentials } from '../../base/url/typed.ts';
 import { addToBatch, type UrlBatch } from './batch.ts';
-import { holdsUrl, readCell, separatorRole } from './cell.ts';
+import { holdsUrl, looksLikeUrl, readCell, separatorRole } from './cell.ts';
 import type { Layout, LayoutChoice } from './layout.ts';
 import { detectLayout, isRowWith, SAMPLE_ROWS, WHOLE_LINES } from './layout.ts';
 import { numericColumns, readNumber } from './numbers.ts';
@@ -17,6 +17,8 @@ export interface ListOptions {
   base: string | null;
   /** A header, a column's number, or `WHOLE_LINES`. Chosen from the content if not given. */
   column?: string;
+  /** A list of sites may have several on a line. */
+  areSites?: boolean;
 }
 
 /** Turns rows into batches. It numbers the rows, and so is made once for each list. */
@@ -82,12 +84,23 @@ const mayHoldCells = (line: string): boolean =>
 
 const isSimple = (line: string): boolean => !/[\t,;|]/.test(line);
 
+const piecesOf = (line: string): string[] => line.split(/[\s,;]+/).filter(Boolean);
+
+const sitesOn = (line: string): string[] =>
+  piecesOf(line).length > 1 && piecesOf(line).every((piece) => piece[0] !== '/' && looksLikeUrl(piece))
+    ? piecesOf(line)
+    : [line];
+
 /** Reads a text list as people save one: plain, or a table with a title and other columns. It streams. */
-export async function* readTextList(chunks: Chunks, { base, column }: ListOptions): AsyncGenerator<UrlBatch> {
+export async function* readTextList(
+  chunks: Chunks,
+  { base, column, areSites }: ListOptions,
+): AsyncGenerator<UrlBatch> {
   const read = rowReader(base);
   let layout: LayoutChoice | null = null;
   let pending: string[] = [];
   let sample: string[] = [];
+  let hasHeader: boolean | undefined;
   let hasWarned = column === WHOLE_LINES;
 
   function* take(isLast: boolean): Generator<UrlBatch> {
@@ -112,7 +125,11 @@ export async function* readTextList(chunks: Chunks, { base, column }: ListOption
   }
 
   for await (const lines of linesOfUserFile(chunks)) {
-    pending = pending.concat(lines);
+    // Under a header, a second site on a line is another column.
+    hasHeader ??= lines
+      .filter((line) => line.trim() && !line.startsWith('#'))
+      .map((line) => !piecesOf(line).some(holdsUrl))[0];
+    pending = pending.concat(areSites && !column && !hasHeader ? lines.flatMap(sitesOn) : lines);
     yield* take(false);
   }
   yield* take(true);

@@ -8,7 +8,7 @@ import type { LayoutChoice } from './layout.ts';
 import { isCount } from './numbers.ts';
 
 export const MOST_URLS = 1_000_000;
-export const MOST_ORIGINS = 200;
+const MOST_ORIGINS = 200;
 
 /** The URLs that the user has gathered, from any number of sources. */
 export interface UrlSet {

@@ -71,11 +71,20 @@ export function lineReader(): (line: string) => LogEntry | 'header' | null {
   return read;
 }
 
+const isLog = (start: Uint8Array): boolean =>
+  splitLines(decodeUserFile(start))
+    .slice(0, 20)
+    .map(lineReader())
+    .some((entry) => entry && entry !== 'header' && (entry.userAgent !== null || entry.address !== ''));
+
 /** Whether the start of a file is a log, rather than a list of URLs. */
-export async function looksLikeLog(file: Blob): Promise<boolean> {
-  const start = await collect(unpacked(chunksOfBlob(file)), LONGEST_LINE).catch(() => new Uint8Array());
-  const entries = splitLines(decodeUserFile(start)).slice(0, 20).map(lineReader());
-  return entries.some(
-    (entry) => entry && entry !== 'header' && (entry.userAgent !== null || entry.address !== ''),
-  );
+export const looksLikeLog = async (file: Blob): Promise<boolean> =>
+  isLog(await collect(unpacked(chunksOfBlob(file)), LONGEST_LINE).catch(() => new Uint8Array()));
+
+/** For a list of sites, each of which will be contacted. A log's lines start with its visitors' addresses. */
+export async function* refusingLogs(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  const { start, all } = await peek(unpacked(chunks), ({ length }) => length >= LONGEST_LINE);
+  if (isLog(start.subarray(0, LONGEST_LINE)))
+    throw new Error('This is an access log, and not a list of sites. No site was added or contacted.');
+  yield* all;
 }

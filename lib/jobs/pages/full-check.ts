@@ -7,7 +7,6 @@ import { canonicalsOf } from '../../answers/signals/links.ts';
 import type { Page } from '../../answers/signals/page.ts';
 import { isUrlWithoutTracking, sameUrl, urlKey } from '../../base/url/identity.ts';
 import { originOf, parseWebUrl, withoutFragment } from '../../base/url/parse.ts';
-import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import { userAgentOf } from '../../engine/crawlers/user-agent.ts';
 import { isSuccess, type Referrer } from '../../net/fetch/resource.ts';
 import type { Snapshot } from '../../net/snapshot/snapshot.ts';
@@ -27,9 +26,6 @@ export interface CheckRequest {
   namedBy?: Referrer;
   onProgress?: (doing: string, share: number) => void;
 }
-
-export const disguiseOf = (crawler: KnownCrawler, userAgent = userAgentOf(crawler)): Disguise[] =>
-  crawler.fetches ? [{ crawler, userAgent }] : [];
 
 /** The robots.txt of each other origin that these URLs are on. */
 function filesFor(urls: string[], site: Snapshot, visitor: Visitor): Promise<Snapshot[]> {

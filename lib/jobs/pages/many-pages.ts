@@ -7,6 +7,7 @@ import { formatNumber } from '../../base/text/phrases.ts';
 import { originOf } from '../../base/url/parse.ts';
 import { AT_ONCE_PER_HOST } from '../../net/fetch/polite.ts';
 import type { Referrer } from '../../net/fetch/resource.ts';
+import { testFirewall } from './firewall-test.ts';
 import { runFullCheck } from './full-check.ts';
 import { createVisitor, type Disguise, type VisitorOptions } from './visitor.ts';
 
@@ -14,6 +15,8 @@ export const MOST_PAGES = 1000;
 
 export interface InspectRequest extends VisitorOptions {
   disguises: Disguise[];
+  /** Also asks as each AI product's crawler, for the first page of each site. */
+  testsFirewall?: boolean;
   /** For each origin, the site that named it, if the user did not. */
   namedBy?: ReadonlyMap<string, Referrer | null>;
 }
@@ -26,11 +29,17 @@ export function inspectPages(urls: readonly string[], request: InspectRequest): 
     );
   const { crawlers, reading, disguises, network } = request;
   const visitor = createVisitor(request);
+  const tested = new Set<string>();
   async function inspect(url: string): Promise<ReportInput> {
+    const isFirst = tested.size < tested.add(originOf(url)).size;
     const { snapshot, evidence } = await runFullCheck(
       { url, disguises, namedBy: request.namedBy?.get(originOf(url)) ?? undefined },
       visitor,
     );
+    if (request.testsFirewall && isFirst) {
+      evidence.firewall = [];
+      for await (const result of testFirewall(url, visitor)) evidence.firewall.push(result);
+    }
     return { url, snapshot, evidence, crawlers, reading, now: network.clock.now() };
   }
   return pMapIterable(urls, inspect, { concurrency: AT_ONCE_PER_HOST });

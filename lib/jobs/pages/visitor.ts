@@ -5,6 +5,7 @@ import { urlKey } from '../../base/url/identity.ts';
 import { originOf } from '../../base/url/parse.ts';
 import { OWN_TOKEN } from '../../engine/crawlers/lookup.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
+import { userAgentOf } from '../../engine/crawlers/user-agent.ts';
 import { sitemapsOf, writtenDelay } from '../../engine/robots/structure.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
 import { createFailure, type Failure, FetchError } from '../../net/fetch/failure.ts';
@@ -40,6 +41,9 @@ export interface Disguise {
   crawler: KnownCrawler;
   userAgent: string;
 }
+
+export const disguiseOf = (crawler: KnownCrawler, userAgent = userAgentOf(crawler)): Disguise[] =>
+  crawler.fetches ? [{ crawler, userAgent }] : [];
 
 export interface Sitemaps {
   /** As `urlKey` spells them. */

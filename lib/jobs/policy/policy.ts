@@ -1,11 +1,14 @@
-import { AI_USES, type AiUse } from '../../engine/crawlers/purposes.ts';
+import { AI_USES, type AiUse, isAiUse } from '../../engine/crawlers/purposes.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
-import type { Stance, Stances } from './ai-preferences.ts';
+import { type AiChoices, type Demand, type Exceptions, WHOLE_SITE } from './ai-choices.ts';
+import type { Stance } from './ai-preferences.ts';
 
 /** A value of the policy file, with its line there. */
 export interface Stated<Value> {
   value: Value;
   line: number;
+  /** Of a path that was written as a full URL. */
+  host?: string;
 }
 
 export interface Expectation {
@@ -21,6 +24,7 @@ export interface Expectation {
 /** What a site's owner means to allow and refuse. */
 export interface Policy {
   ai: Partial<Record<AiUse, Stated<Stance>>>;
+  exceptions: Exceptions;
   expect: Expectation[];
   ignore: string[];
   /** The URLs of each `allowedFrom` list that has been loaded. */
@@ -39,5 +43,27 @@ export const USE_KEYS: Record<AiUse, string> = {
 export const listsOf = ({ expect }: Policy): Stated<string>[] =>
   expect.flatMap(({ allowedFrom }) => allowedFrom);
 
-export const stancesOf = ({ ai }: Policy): Stances =>
-  Object.fromEntries(AI_USES.map((use) => [use, ai[use]?.value]));
+/** No file follows such a policy, or departs from it. */
+export const statesNothing = ({ ai, expect }: Policy): boolean =>
+  Object.keys(ai).length + expect.length === 0;
+
+function demandsOf({ crawlers, allowed, disallowed, except }: Expectation): Demand[] {
+  const isClosed = disallowed.some(({ value }) => value === WHOLE_SITE);
+  return crawlers
+    .filter(({ purposes }) => isAiUse(purposes[0]))
+    .flatMap(({ token }): Demand[] => [
+      ...disallowed.map(({ value }) => ({ token, stance: 'refuse' as const, pattern: value })),
+      ...[...allowed.map(({ value }) => value), ...(isClosed ? except : [])].map((pattern) => ({
+        token,
+        stance: 'allow' as const,
+        pattern,
+      })),
+    ]);
+}
+
+/** All that the policy says of AI crawlers. */
+export const choicesIn = ({ ai, exceptions, expect }: Policy): AiChoices => ({
+  stances: Object.fromEntries(AI_USES.map((use) => [use, ai[use]?.value])),
+  exceptions,
+  demands: expect.flatMap(demandsOf),
+});

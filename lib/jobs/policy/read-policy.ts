@@ -3,13 +3,14 @@ import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument 
 import { FINDING_NAMES } from '../../answers/findings/names.ts';
 import { listOf, quote } from '../../base/text/phrases.ts';
 import { parseWebUrl, pathOf } from '../../base/url/parse.ts';
-import { crawlerNamed, customCrawler } from '../../engine/crawlers/lookup.ts';
+import { crawlerNamed, sameToken } from '../../engine/crawlers/lookup.ts';
 import { meantCrawler } from '../../engine/crawlers/misspelling.ts';
-import type { AiUse } from '../../engine/crawlers/purposes.ts';
-import { AI_USES, crawlersFor, PURPOSE_LABELS, UNNAMED_CRAWLER } from '../../engine/crawlers/purposes.ts';
-import type { KnownCrawler, Purpose } from '../../engine/crawlers/types.ts';
+import { AI_USES, type AiUse, crawlersFor } from '../../engine/crawlers/purposes.ts';
+import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import { hasSeveralNames, TOKEN_SHAPE } from '../../engine/crawlers/user-agent.ts';
+import { exceptableProducts } from './ai-choices.ts';
 import type { Stance } from './ai-preferences.ts';
+import { crawlersCalled, PURPOSES } from './crawler-names.ts';
 import { type Expectation, type Policy, type Stated, USE_KEYS } from './policy.ts';
 
 export const LARGEST_POLICY = 256 * 1024;
@@ -34,7 +35,6 @@ function suggest(word: string, known: readonly string[]): string {
 }
 
 const STANCES: Stance[] = ['allow', 'refuse'];
-const PURPOSES = Object.keys(PURPOSE_LABELS) as Purpose[];
 
 /** Throws a `PolicyError` at the first mistake, since a policy that is half read would pass too much. */
 export function readPolicy(text: string): Policy {
@@ -101,16 +101,29 @@ export function readPolicy(text: string): Policy {
       );
     if (/,\s|\s(?:\/|https?:)/.test(written))
       fail(node, `${quote(written)} is not one path. Write a list, as in [/a, /b], and a space as %20.`);
-    if (written[0] !== '/' && !parseWebUrl(written)) fail(node, `${quote(written)} is not a valid URL.`);
-    return { value: pathOf(written).replace(/\$$/, ''), line: lineOf(node) };
+    const url =
+      written[0] === '/'
+        ? null
+        : (parseWebUrl(written) ?? fail(node, `${quote(written)} is not a valid URL.`));
+    return { value: pathOf(written).replace(/\$$/, ''), line: lineOf(node), ...(url && { host: url.host }) };
+  }
+
+  function exceptionIn(node: unknown, use: AiUse): string {
+    const [written, products] = [textOf(node), exceptableProducts(use)];
+    if (written.startsWith('/')) return pathIn(node).value;
+    return (
+      products.find((name) => sameToken(name, written)) ??
+      fail(
+        node,
+        `${quote(written)} is not a path, or a product with a crawler of its own for this. Use one of ${listOf(products, 12)}.`,
+      )
+    );
   }
 
   function crawlersIn(node: unknown): KnownCrawler[] {
     const name = textOf(node);
-    const purpose = PURPOSES.find((each) => each === name);
-    if (purpose)
-      return crawlersFor(purpose).filter(({ status }) => status === 'active' || status === 'undocumented');
-    if (name === '*') return [customCrawler({ token: UNNAMED_CRAWLER })];
+    const known = crawlersCalled(name);
+    if (known.length > 0) return known;
     if (!TOKEN_SHAPE.test(name) || hasSeveralNames(name))
       fail(node, `${quote(name)} is not one crawler’s name. Write a list, as in [Googlebot, bingbot].`);
     const meant = name === 'training' ? 'ai-training' : meantCrawler(name, PURPOSES);
@@ -150,7 +163,8 @@ export function readPolicy(text: string): Policy {
   if (!top.version) fail(null, 'The version is missing. Start the file with “version: 1”.');
   if (textOf(top.version) !== '1')
     fail(top.version, 'Only “version: 1” is known. A later one needs a newer Robots Inspector.');
-  const ai = top.ai ? fields(top.ai, 'The ai section', Object.values(USE_KEYS)) : {};
+  const ai = top.ai ? fields(top.ai, 'The ai section', [...Object.values(USE_KEYS), 'except']) : {};
+  const excepted = ai.except ? fields(ai.except, 'The exceptions', Object.values(USE_KEYS)) : {};
   return {
     ai: Object.fromEntries(
       AI_USES.flatMap((use) => {
@@ -158,16 +172,16 @@ export function readPolicy(text: string): Policy {
         return node ? [[use, { value: stanceIn(node), line: lineOf(node) }]] : [];
       }),
     ),
+    exceptions: Object.fromEntries(
+      AI_USES.flatMap((use) => {
+        const node = excepted[USE_KEYS[use]];
+        if (node && !ai[USE_KEYS[use]])
+          fail(node, `There is no stance on ${USE_KEYS[use]} to make an exception from.`);
+        return node ? [[use, itemsOf(node).map((item) => exceptionIn(item, use))]] : [];
+      }),
+    ),
     expect: itemsOf(top.expect).map(expectationIn),
     ignore: itemsOf(top.ignore).map((node) => oneOf(node, 'a finding’s id', Object.keys(FINDING_NAMES))),
     lists: new Map(),
   };
-}
-
-/** The same text with one stance set or withdrawn. Its comments stay. */
-export function withStance(text: string, use: AiUse, stance: Stance | undefined): string {
-  const document = parseDocument(text.trim() ? text : 'version: 1\n');
-  if (stance) document.setIn(['ai', USE_KEYS[use]], stance);
-  else if (document.has('ai')) document.deleteIn(['ai', USE_KEYS[use]]);
-  return document.toString({ flowCollectionPadding: false });
 }

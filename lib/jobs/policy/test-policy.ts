@@ -1,6 +1,4 @@
-import { lintSnapshot } from '../../answers/findings/find.ts';
 import type { Finding, Problem } from '../../answers/findings/finding.ts';
-import { DEFAULT_THRESHOLDS } from '../../answers/findings/subjects.ts';
 import { aiStatements } from '../../answers/signals/ai/statements.ts';
 import { UNSEEN_PAGE } from '../../answers/signals/page.ts';
 import { clip, formatNumber, quote } from '../../base/text/phrases.ts';
@@ -8,7 +6,6 @@ import { pathOf } from '../../base/url/parse.ts';
 import { findPathThatIs } from '../../engine/analysis/access.ts';
 import { Budget } from '../../engine/analysis/budget.ts';
 import { globsOf } from '../../engine/analysis/globs.ts';
-import { CATALOGUE } from '../../engine/crawlers/catalogue.ts';
 import { AI_USES, type AiUse, crawlersFor } from '../../engine/crawlers/purposes.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import { type Reading, readingFor } from '../../engine/robots/readings.ts';
@@ -18,8 +15,10 @@ import { robotsOf, type Snapshot, wasFileRead } from '../../net/snapshot/snapsho
 import { fileUnder, judge } from '../../net/snapshot/verdict.ts';
 import { OUTCOME_LABELS, reasonWithLine } from '../../net/snapshot/verdict-wording.ts';
 import { audienceOf } from '../compare/wording.ts';
+import { treatmentOf, WHOLE_SITE } from './ai-choices.ts';
 import { isShutOut } from './ai-state.ts';
-import type { Policy } from './policy.ts';
+import type { Wanted } from './edit-policy.ts';
+import { choicesIn, type Policy } from './policy.ts';
 
 /** A finding about where a file departs from the policy. */
 export interface Departure extends Finding {
@@ -28,8 +27,6 @@ export interface Departure extends Finding {
   tokens: string[];
   policyLine: number;
 }
-
-type Wanted = 'allowed' | 'disallowed';
 
 const globsFor = (path: string, reading: Reading): string[] => globsOf(shapeOf(`${path}$`, reading));
 
@@ -159,7 +156,7 @@ export function testPolicy(snapshot: Snapshot, policy: Policy): Departure[] {
     }
   }
 
-  const robots = robotsOf(snapshot);
+  const [robots, choices] = [robotsOf(snapshot), choicesIn(policy)];
   const statements = aiStatements({
     url: `${snapshot.origin}/`,
     robots,
@@ -171,14 +168,44 @@ export function testPolicy(snapshot: Snapshot, policy: Policy): Departure[] {
     if (!stance) continue;
     const demand = `${stance.value}s ${USE_NAMES[use]}`;
     for (const crawler of crawlersFor(use)) {
-      // An expectation for a crawler is an exception to the stance.
+      const treatment = treatmentOf(crawler, use, choices);
+      const excepted = treatment.paths
+        .filter((each) => each.stance !== treatment.stance)
+        .map(({ pattern }) => pattern);
+      // An expectation for the whole site takes the stance's place, and has been tested.
+      if (choices.demands?.some(({ token, pattern }) => token === crawler.token && pattern === WHOLE_SITE))
+        continue;
+      const exception = `excepts it from ${USE_NAMES[use]}`;
       const example =
-        stance.value === 'refuse'
-          ? counterexample(crawler, 'disallowed', '/*', expected(policy, crawler, 'allowed'))
-          : isShutOut(robots, crawler) && !expected(policy, crawler, 'disallowed').includes('/*')
-            ? counterexample(crawler, 'allowed', '/*', [])
+        treatment.stance === 'refuse'
+          ? counterexample(crawler, 'disallowed', WHOLE_SITE, excepted)
+          : isShutOut(robots, crawler)
+            ? counterexample(crawler, 'allowed', WHOLE_SITE, excepted)
             : null;
-      if (example !== null) report('policy_ai_stance', demand, stance.line, crawler, example);
+      if (example !== null)
+        report(
+          'policy_ai_stance',
+          treatment.stance === stance.value ? demand : exception,
+          stance.line,
+          crawler,
+          example,
+        );
+      for (const pattern of excepted.filter((each) => policy.exceptions[use]?.includes(each))) {
+        // An opened folder keeps the site's own rules, so only its start need be allowed.
+        const start = pattern.replaceAll('*', '');
+        const departing =
+          stance.value === 'allow'
+            ? counterexample(crawler, 'disallowed', pattern, [])
+            : counterexample(crawler, 'allowed', start, []);
+        if (departing !== null)
+          report(
+            'policy_ai_stance',
+            `excepts ${quote(pattern)} from ${USE_NAMES[use]}`,
+            stance.line,
+            crawler,
+            departing,
+          );
+      }
     }
     const against = statements.find(
       (each) => each.use === use && each.says === (stance.value === 'refuse' ? 'yes' : 'no'),
@@ -206,28 +233,3 @@ const USE_NAMES: Record<AiUse, string> = {
   'ai-search': 'AI search',
   'user-fetch': 'user fetches',
 };
-
-const expected = ({ expect }: Policy, crawler: KnownCrawler, wanted: Wanted): string[] =>
-  expect
-    .filter(({ crawlers }) => crawlers.includes(crawler))
-    .flatMap((each) => each[wanted].map(({ value }) => value));
-
-/** The departures, and the findings that the policy neither explains nor ignores. */
-export function findingsUnder(
-  snapshot: Snapshot,
-  policy: Policy | null,
-): { departures: Departure[]; findings: Finding[] } {
-  if (!policy) return { departures: [], findings: lintSnapshot(snapshot) };
-  const stated = CATALOGUE.filter(
-    (crawler) =>
-      policy.ai[crawler.purposes[0] as AiUse] || expected(policy, crawler, 'disallowed').includes('/*'),
-  );
-  const findings = lintSnapshot(snapshot, {
-    ...DEFAULT_THRESHOLDS,
-    stated: new Set(stated.map(({ token }) => token)),
-  });
-  return {
-    departures: testPolicy(snapshot, policy),
-    findings: findings.filter(({ id }) => !policy.ignore.includes(id)),
-  };
-}

@@ -3,6 +3,7 @@
 import { toBase64 } from '../../base/text/bytes.ts';
 import { packSnapshot, unpackSnapshot } from '../../net/snapshot/records.ts';
 import { type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
+import { differenceOf } from '../compare/changes.ts';
 import { MOST_VERSIONS, newWatch, type SavedTables, type Watch } from './records.ts';
 
 /** A damaged record still means that the site is watched. */
@@ -40,12 +41,14 @@ export async function recordVersion(tables: SavedTables, snapshot: Snapshot): Pr
   const lastKey = (await tables.versions.keys(origin)).at(-1);
   const last = lastKey && (await tables.versions.get(lastKey))?.snapshot;
   const isNew = wasFileRead(snapshot) && !(last?.status === status && last.body === toBase64(snapshot.body));
+  const isChanged =
+    isNew && lastKey && (!last || differenceOf(unpackSnapshot(last), snapshot) === 'directives');
   if (isNew) await restoreVersions(tables, origin, [snapshot]);
   await tables.watches.update(origin, () => ({
     ...watch,
     checkedAt: fetchedAt,
     problem: wasFileRead(snapshot) ? null : { status, failure },
-    ...(isNew && lastKey && !watch.hasUnseenChange && { hasUnseenChange: true, unseenSince: fetchedAt }),
+    ...(isChanged && !watch.hasUnseenChange && { hasUnseenChange: true, unseenSince: fetchedAt }),
   }));
   return isNew && last ? unpackSnapshot(last) : null;
 }

@@ -1,11 +1,10 @@
 import { LARGE_SEARCH_CRAWLERS } from '../../answers/findings/closed-crawlers.ts';
 import { type Finding, isAtLeast, SEVERITIES, worstSeverity } from '../../answers/findings/finding.ts';
 import { mayBeDeliberate } from '../../answers/findings/names.ts';
-import { AI_WORDING } from '../../answers/report/ai-wording.ts';
-import { count } from '../../base/text/phrases.ts';
+import { mainProductsInBrief, namesThatAre, USE_LABELS } from '../../answers/report/product-wording.ts';
+import { count, listOf } from '../../base/text/phrases.ts';
 import { AI_USES, type AiUse } from '../../engine/crawlers/purposes.ts';
 import { siteName } from '../drafts/open.ts';
-import { describeUseState } from '../policy/ai-state.ts';
 import type { SiteRow } from './site-row.ts';
 
 export interface SiteCell {
@@ -21,19 +20,39 @@ const UNKNOWN: SiteCell = { text: '–', rank: -1 };
 export const brokenIn = (findings: Finding[]): Finding[] =>
   findings.filter((finding) => !mayBeDeliberate(finding) && finding.severity !== 'info');
 
-function aiCell(use: AiUse, { ai }: SiteRow): SiteCell {
-  if (!ai) return UNKNOWN;
-  const { closed, limited, signal, stance } = ai[use];
-  const says =
-    signal === 'no' && stance !== 'refuse'
-      ? '; a signal refuses it'
-      : signal === 'conflict'
-        ? '; its signals conflict'
-        : '';
+/** What the site says of a use besides its rules, if that differs from them. */
+export function signalRemark(use: AiUse, { ai }: SiteRow): string {
+  const { signal, stance } = ai?.[use] ?? {};
+  if (signal === 'conflict') return '; its signals conflict';
+  return signal === 'no' && stance !== 'refuse' ? '; a signal refuses it' : '';
+}
+
+export const departingCrawlers = ({ departures }: SiteRow): string[] => [
+  ...new Set(departures?.flatMap(({ tokens }) => tokens)),
+];
+
+function aiCell(use: AiUse, row: SiteRow): SiteCell {
+  if (!row.products) return UNKNOWN;
+  const [blocked, parts] = [
+    namesThatAre('blocked', use, row.products),
+    namesThatAre('parts', use, row.products),
+  ];
   return {
-    text: describeUseState(ai[use]) + says,
-    rank: closed.length + limited.length / 2,
-    details: [...closed, ...limited],
+    text: mainProductsInBrief(use, row.products) + signalRemark(use, row),
+    rank: blocked.length + parts.length / 2,
+    details: [...blocked.map((name) => `${name}: blocked`), ...parts.map((name) => `${name}: parts only`)],
+  };
+}
+
+function policyCell(row: SiteRow): SiteCell {
+  const [{ departures }, crawlers] = [row, departingCrawlers(row)];
+  if (!departures) return UNKNOWN;
+  if (departures.length === 0) return { text: 'Follows', tone: 'good', rank: 0 };
+  return {
+    text: count(departures.length, 'departure') + (crawlers.length > 0 ? `: ${listOf(crawlers, 3)}` : ''),
+    tone: 'bad',
+    rank: departures.length,
+    details: departures.map(({ title, effect }) => `${title}. ${effect}`),
   };
 }
 
@@ -50,14 +69,16 @@ export const SITE_COLUMNS: Record<string, (row: SiteRow) => SiteCell> = {
       : { text: 'Not checked', rank: -1 },
   Search({ search }) {
     if (!search) return UNKNOWN;
-    const { shutOut, of } = search;
+    const { shutOut, limited, of } = search;
     const isSerious = LARGE_SEARCH_CRAWLERS.some(({ token }) => shutOut.includes(token));
     const text =
       shutOut.length === 0
         ? 'None blocked'
         : shutOut.length === of
-          ? 'All blocked'
-          : `Blocks ${shutOut[0]}${shutOut.length > 1 ? ` +${shutOut.length - 1}` : ''}`;
+          ? limited.length === 0
+            ? 'All blocked'
+            : 'Parts only'
+          : `${limited.includes(shutOut[0] as string) ? 'Limits' : 'Blocks'} ${shutOut[0]}${shutOut.length > 1 ? ` +${shutOut.length - 1}` : ''}`;
     return {
       text,
       tone: isSerious ? 'bad' : undefined,
@@ -65,7 +86,7 @@ export const SITE_COLUMNS: Record<string, (row: SiteRow) => SiteCell> = {
       details: shutOut,
     };
   },
-  ...Object.fromEntries(AI_USES.map((use) => [AI_WORDING[use].short, (row: SiteRow) => aiCell(use, row)])),
+  ...Object.fromEntries(AI_USES.map((use) => [USE_LABELS[use], (row: SiteRow) => aiCell(use, row)])),
   Findings({ findings }) {
     if (!findings) return UNKNOWN;
     const broken = brokenIn(findings);
@@ -79,17 +100,7 @@ export const SITE_COLUMNS: Record<string, (row: SiteRow) => SiteCell> = {
       details: broken.map(({ title }) => title),
     };
   },
-  Policy: ({ departures }) =>
-    !departures
-      ? UNKNOWN
-      : departures.length === 0
-        ? { text: 'Follows', tone: 'good', rank: 0 }
-        : {
-            text: count(departures.length, 'departure'),
-            tone: 'bad',
-            rank: departures.length,
-            details: departures.map(({ title, effect }) => `${title}. ${effect}`),
-          },
+  Policy: policyCell,
   'Last change': ({ changedAt }) =>
     changedAt ? { text: new Date(changedAt).toISOString().slice(0, 10), rank: changedAt } : UNKNOWN,
 };

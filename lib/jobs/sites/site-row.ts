@@ -1,5 +1,7 @@
+import { closingRule } from '../../answers/findings/closed-crawlers.ts';
 import type { Finding } from '../../answers/findings/finding.ts';
 import { noticeFor } from '../../answers/report/file-report.ts';
+import type { ProductRow } from '../../answers/report/product-wording.ts';
 import { otherHostOf } from '../../answers/report/wording.ts';
 import { aiStatements, generalPreference } from '../../answers/signals/ai/statements.ts';
 import { UNSEEN_PAGE } from '../../answers/signals/page.ts';
@@ -8,9 +10,10 @@ import { AI_USES, type AiUse, crawlersFor } from '../../engine/crawlers/purposes
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { robotsOf, type Snapshot, stateOf } from '../../net/snapshot/snapshot.ts';
 import type { SnapshotState } from '../../net/snapshot/state.ts';
-import { isShutOut, stateOfUse, type UseState } from '../policy/ai-state.ts';
-import type { Policy } from '../policy/policy.ts';
-import { type Departure, findingsUnder } from '../policy/test-policy.ts';
+import { isShutOut, productsUnder, stateOfUse, type UseState } from '../policy/ai-state.ts';
+import { findingsUnder } from '../policy/findings-under.ts';
+import { type Policy, statesNothing } from '../policy/policy.ts';
+import type { Departure } from '../policy/test-policy.ts';
 import type { SiteState } from './site-record.ts';
 
 /** One site at a glance. The fields from `search` on are null unless its file was read. */
@@ -26,10 +29,15 @@ export interface SiteRow {
   } | null;
   changedAt: number | null;
   /** The search crawlers that a catch-all disallows. */
-  search: { shutOut: string[]; of: number } | null;
+  search: {
+    shutOut: string[] /** Those among them that may read some parts. */;
+    limited: string[];
+    of: number;
+  } | null;
+  products: ProductRow[] | null;
   ai: Record<AiUse, UseState & { signal: 'yes' | 'no' | 'conflict' | null }> | null;
   findings: Finding[] | null;
-  /** Also null without a policy. */
+  /** Also null without a policy that states something. */
   departures: Departure[] | null;
 }
 
@@ -57,11 +65,13 @@ export function siteRow(
 ): SiteRow {
   const latest = failed ?? lastRead;
   const row = { origin, served: latest && servedOf(latest), changedAt };
-  if (failed || !lastRead) return { ...row, search: null, ai: null, findings: null, departures: null };
+  if (failed || !lastRead)
+    return { ...row, search: null, products: null, ai: null, findings: null, departures: null };
   const robots = robotsOf(lastRead);
   const statements = aiStatements({ url: `${origin}/`, robots, page: UNSEEN_PAGE, now: lastRead.fetchedAt });
   const { departures, findings } = findingsUnder(lastRead, policy);
   const search = crawlersFor('search');
+  const shutOut = search.filter((crawler) => isShutOut(robots, crawler));
   const stateOfEach = AI_USES.map((use) => [
     use,
     { ...stateOfUse(robots, use), signal: generalPreference(statements.filter((each) => each.use === use)) },
@@ -69,11 +79,13 @@ export function siteRow(
   return {
     ...row,
     search: {
-      shutOut: search.filter((crawler) => isShutOut(robots, crawler)).map(({ token }) => token),
+      shutOut: shutOut.map(({ token }) => token),
+      limited: shutOut.filter((crawler) => robots && !closingRule(robots, crawler)).map(({ token }) => token),
       of: search.length,
     },
+    products: productsUnder(lastRead),
     ai: Object.fromEntries(stateOfEach),
     findings,
-    departures: policy && departures,
+    departures: policy && !statesNothing(policy) ? departures : null,
   };
 }

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { meantCrawler } from '../../../lib/engine/crawlers/misspelling.ts';
 import { aiAnswers, compare, evaluate, sitemaps } from '../../../lib/index.ts';
-import { newsOf } from '../../../lib/jobs/sites/site-record.ts';
+import { newsOf } from '../../../lib/jobs/sites/news.ts';
 import { localSnapshot } from '../../../lib/net/snapshot/snapshot.ts';
 import { runFaked, scratchFolder } from '../../support/command.ts';
 

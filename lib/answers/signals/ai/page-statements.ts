@@ -4,6 +4,7 @@ import { rulesFor } from '../indexing.ts';
 import { type PageRule, readPageRules } from '../page-rules.ts';
 import type { SignalSources, Statement } from './statement.ts';
 
+const BING_READS_NEW_RULES = Date.UTC(2027, 1, 1);
 const BING_DROPS_OLD_RULES = Date.UTC(2027, 2, 1);
 
 interface Effect {
@@ -14,6 +15,8 @@ interface Effect {
   says: Statement['says'];
   meaning: string;
   committed?: string;
+  /** When its operator starts to read it. */
+  from?: number;
 }
 
 const is =
@@ -22,7 +25,7 @@ const is =
     rule.name === name && (value === undefined || rule.value === value);
 
 const BING_OLD = 'Microsoft reads it until March 2027.';
-const BING_NEW = 'Microsoft reads it from February 2027.';
+const BING_NEW = { committed: 'Microsoft reads it from February 2027.', from: BING_READS_NEW_RULES };
 
 const EFFECTS: Effect[] = [
   {
@@ -69,7 +72,7 @@ const EFFECTS: Effect[] = [
     uses: ['ai-training'],
     says: 'no',
     meaning: 'Refuses training, whatever robots.txt says.',
-    committed: BING_NEW,
+    ...BING_NEW,
   },
   {
     reader: 'bingbot',
@@ -77,7 +80,7 @@ const EFFECTS: Effect[] = [
     uses: ['ai-training'],
     says: 'yes',
     meaning: 'Permits training, whatever robots.txt says.',
-    committed: BING_NEW,
+    ...BING_NEW,
   },
   {
     reader: 'bingbot',
@@ -85,7 +88,7 @@ const EFFECTS: Effect[] = [
     uses: ['ai-search'],
     says: 'no',
     meaning: 'Keeps the page out of generated answers.',
-    committed: BING_NEW,
+    ...BING_NEW,
   },
   {
     reader: 'bingbot',
@@ -93,7 +96,7 @@ const EFFECTS: Effect[] = [
     uses: ['ai-search'],
     says: 'limited',
     meaning: 'Permits Microsoft’s own answers, but not those that it supplies to others.',
-    committed: BING_NEW,
+    ...BING_NEW,
   },
   {
     reader: 'Amazonbot',
@@ -132,7 +135,7 @@ function declaresPaywall(jsonLd: string): boolean {
 /** The page rules that govern AI use. Most speak to one operator only. */
 export function pageStatements({ page, now }: SignalSources): Statement[] {
   const all = readPageRules(page);
-  const statements = EFFECTS.flatMap(({ reader, applies, uses, says, meaning, committed }) => {
+  const statements = EFFECTS.flatMap(({ reader, applies, uses, says, meaning, committed, from = now }) => {
     const crawler = reader === null ? null : crawlerNamed(reader);
     const rules = crawler ? rulesFor(all, crawler) : all;
     const rule = rules.find((each) => applies(each, rules, now));
@@ -150,6 +153,7 @@ export function pageStatements({ page, now }: SignalSources): Statement[] {
         lines: [],
         meaning,
         committed: committed ?? readers,
+        ...(now < from && { isNotReadYet: true }),
       }),
     );
   });

@@ -17,6 +17,8 @@ export interface Statement {
   reaches?: string[];
   /** It is a note on a line that cannot be read, or that stands in the wrong group. */
   isBroken?: true;
+  /** Its operator has only announced that it will read it. */
+  isNotReadYet?: true;
   /** The site's own text. */
   written: string;
   /** Its lines in robots.txt, if it stands there. */

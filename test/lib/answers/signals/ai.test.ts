@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { aiAnswerInBrief } from '../../../../lib/answers/report/ai-wording.ts';
+import { USE_FIELDS } from '../../../../lib/answers/report/ai-products.ts';
+import { useInBrief } from '../../../../lib/answers/report/product-wording.ts';
 import { AI_USES, crawlersFor } from '../../../../lib/engine/crawlers/purposes.ts';
 import { answering, pageWith, reportOf, snapshotOf } from '../../../support/fakes.ts';
 
@@ -154,7 +155,11 @@ test('every answer, and its short form, follows from the rows under it', () => {
     const file = groups
       .flatMap(([names, ...lines]) => [...names.map((name) => `User-agent: ${name}`), ...lines])
       .join('\n');
-    for (const use of reportOf(file).ai.uses) {
+    const { uses, products } = reportOf(file).ai;
+    for (const use of uses) {
+      const answers = products.map((product) => product[USE_FIELDS[use.use]]).filter(Boolean);
+      expect(useInBrief(use.use, products) === 'None may').toBe(answers.every((each) => each === 'blocked'));
+      expect(useInBrief(use.use, products) === 'All may').toBe(answers.every((each) => each === 'allowed'));
       const allowed = use.crawlers.filter(({ outcome }) => outcome === 'allowed');
       const isToldNo = ({ token }) =>
         use.statements.some(({ says, reaches }) => says === 'no' && reaches.includes(token));
@@ -162,8 +167,6 @@ test('every answer, and its short form, follows from the rows under it', () => {
       if (use.answer === 'conflicting') continue;
       expect(use.answer === 'no').toBe(allowed.every(isToldNo));
       if (use.answer === 'yes' || use.answer === 'unstated') expect(allowed).toEqual(use.crawlers);
-      expect(aiAnswerInBrief(use) === 'All blocked').toBe(allowed.length === 0);
-      expect(['All blocked', 'Refused'].includes(aiAnswerInBrief(use))).toBe(use.answer === 'no');
     }
   });
   fc.assert(property, { seed: 9309, numRuns: 500 });

@@ -29,7 +29,7 @@ export const WHOLE_SITE = '/*';
 
 export const isPath = (exception: string): boolean => exception.startsWith('/');
 
-export const opposite = (stance: Stance): Stance => (stance === 'allow' ? 'refuse' : 'allow');
+const opposite = (stance: Stance): Stance => (stance === 'allow' ? 'refuse' : 'allow');
 
 /** The products with a crawler of their own for this use. Excepting any other would change search too. */
 export const exceptableProducts = (use: AiUse): string[] =>

@@ -19,7 +19,7 @@ export interface ProductDifference {
   draft: SiteAnswer;
 }
 
-export function productDifferences(live: Snapshot, draft: Snapshot): ProductDifference[] {
+function productDifferences(live: Snapshot, draft: Snapshot): ProductDifference[] {
   const wanted = productsUnder(draft);
   return productsUnder(live).flatMap((row, index) =>
     AI_USES.map((use) => ({

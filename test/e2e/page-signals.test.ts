@@ -120,9 +120,9 @@ test('tdmrep.json and llms.txt wait to be asked for, and Cloudflare’s block is
   await expectText(popup, '.verdict', 'Allowed');
   await popup.click('#tab-ai');
   await expectText(popup, '#panel', 'Cloudflare manages part of this file');
-  expect(await textsOf(popup, '.ai-use .pill')).toEqual(Array(3).fill('No preference stated'));
+  expect(await textsOf(popup, '.ai-signals h3')).toEqual([]);
   await expect.poll(() => site.requests.map(({ path }) => path)).toEqual(['/', '/robots.txt', '/']);
   await click(popup, 'Check both');
   await expectText(popup, '#panel', 'titled “Tea guide”');
-  expect((await textsOf(popup, '.ai-use .pill'))[0]).toBe('No');
+  expect(await textsOf(popup, '.ai-signals h3')).toEqual(['What the site states: Train on it']);
 });

@@ -73,7 +73,7 @@ test('the keyboard unfolds a row, and moves between the tabs', async () => {
   await expectText(popup, '.crawler[open]', 'Rules that lostAllow: /shop line 2Shorter');
   await popup.focus('#tab-crawlers');
   await popup.keyboard.press('ArrowRight');
-  await expectText(popup, '#panel', 'May it be used for training?');
+  await expectText(popup, '#panel', 'may not train on this page');
 });
 
 test('a file of 30,000 lines opens at the winning line, and renders only what shows', async () => {
@@ -157,7 +157,7 @@ test('no screen has an axe violation, in light or dark', async ({ onTestFinished
   ]) {
     await expectText(popup, '#tab-findings .pill', '5');
     await popup.click(tab);
-    if (unfold) await popup.click('#panel summary');
+    if (unfold) await popup.click('#panel :is(summary, .product-cell)');
     await expectAccessible(popup);
   }
   const idle = await extension.popup((await extension.call('tabs.getCurrent')).id);

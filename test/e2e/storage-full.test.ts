@@ -33,9 +33,10 @@ test('with storage full the badge is true, the draft says so, and nothing stored
   await click(bench, 'History');
   await click(bench, 'Watch this site');
   await expectText(bench, '#watch-status', '1 version kept');
-  await click(bench, 'Draft');
+  await click(bench, 'robots.txt');
+  await click(bench, 'Change this');
   await click(bench, 'Refuse');
-  await expectText(bench, '#draft-status', 'Saved');
+  await expectText(bench, '#draft-status', 'Not published yet');
 
   await fillStorage(bench);
   await bench.click('label:has([name=ai-search][value=refuse])');

@@ -25,7 +25,7 @@ const FILE = forAll('Disallow: /cart\n');
 async function benchOn(site, { path = '/', view = '', on = extension } = {}) {
   const tab = await on.open(site.url(path));
   const bench = await on.openOwn(`workbench.html?tabId=${tab.id}${view}`);
-  await expectText(bench, '[role=tablist]', 'Draft');
+  await expectText(bench, '[role=tablist]', 'robots.txt');
   return { tab, bench };
 }
 
@@ -98,7 +98,7 @@ test('a draft outlives the browser, and notices that the live file has moved on'
   const { bench } = await benchOn(site, { on: first });
   await typeAtEnd(bench, '# mine');
   await expectText(bench, '.cm-content', '# mine');
-  await expectText(bench, '#draft-status', 'Saved');
+  await expectText(bench, '#draft-status', 'Not published yet');
   await first.browser.close();
 
   site.routes['/robots.txt'] = `${FILE}Disallow: /new`;
@@ -277,10 +277,10 @@ test('a check can be cancelled, and 100,000 URLs are scrolled, sorted and filter
 });
 
 test('a choice writes the AI policy into the draft, and moves no search crawler', async () => {
-  const { bench } = await benchOn(await siteWith({ '/robots.txt': FILE }));
+  const { bench } = await benchOn(await siteWith({ '/robots.txt': FILE }), { view: '#ai' });
   await click(bench, 'Refuse');
-  await expectText(bench, '.ai-policy', 'AI training All blocked');
-  await expectText(bench, '.headline', 'blocks 1 of your URLs for GPTBot and 10 more');
+  await expectText(bench, '.product-cell.pending', 'Blocked');
+  await expectText(bench, '.headline', 'blocks 1 of your URLs for GPTBot and 11 more');
   const draft = (await downloadFrom(bench, 'Download')).toString();
   expect(draft).toMatch(
     /^User-agent: \*\nDisallow: \/cart\n[\s\S]*User-agent: GPTBot\n[\s\S]*Content-Signal: ai-train=no/,
@@ -385,7 +385,7 @@ test('a new live file reaches every view, and is merged into the draft that is d
   await recheck(`${FILE}Disallow: /one\n`);
   await expectText(bench, '.cm-content', '/one');
   await typeAtEnd(bench, '# mine');
-  await expectText(bench, '#draft-status', 'Saved');
+  await expectText(bench, '#draft-status', 'Not published yet');
   await recheck(`${FILE}Disallow: /one\nDisallow: /two\n`);
   await expectText(bench, '.headline', 'Removing line 4, Disallow: /two, opens');
   expect((await downloadFrom(bench, 'Merge and download')).toString()).toBe(
@@ -413,7 +413,7 @@ test('the draft applies where the site redirects, filters outlast the switch, an
   await fill(bench, '[aria-label=Show]', 'changed');
   await fill(bench, '[aria-label="Judge by"]', 'true');
   await expect.poll(() => rowsOf(bench)).toEqual([`${www.url('/Blog/a')} Blocked`]);
-  await click(bench, 'Draft');
+  await click(bench, 'robots.txt');
   await expectText(bench, '.headline', 'blocks 1 of your URLs with 1,200 clicks');
   expect((await downloadFrom(bench, 'Report')).toString()).toContain('with 1,200 clicks');
 });
@@ -438,6 +438,6 @@ test('a log given to the URL list is read in Logs, verified, weighed against the
   await expectAccessible(bench);
   expect((await downloadFrom(bench, 'Report')).toString()).toContain('What crawlers do');
   await click(bench, 'Add its URLs to the list');
-  await click(bench, 'Draft');
+  await click(bench, 'robots.txt');
   await expectText(bench, '.draft-view .headline', 'crawler requests');
 });

@@ -8,6 +8,7 @@ import { packEntry } from '../../net/snapshot/records.ts';
 import { pausesOf } from '../../settings/paused-sites.ts';
 import { chosenCrawlers } from '../../settings/settings.ts';
 import { announce, answer } from '../browser/messages.ts';
+import { inTurn } from '../storage/in-turn.ts';
 import { workbenchDatabase } from '../storage/workbench-database.ts';
 import { loadFetcher } from './load-fetcher.ts';
 import type { Services } from './services.ts';
@@ -66,7 +67,7 @@ export function answerPages({ tabs, snapshots, badges, evidence, settings }: Ser
     async setOutlines({ tabId, isOn }) {
       await tabs.note(tabId, { hasOutlines: isOn });
       // This fails with the reason if the page cannot be reached.
-      await (await loadFetcher()).drawOutlines(tabId, null);
+      await inTurn(`outlines ${tabId}`, async () => (await loadFetcher()).drawOutlines(tabId, null));
       await badges.refresh(tabId);
     },
     async openAsCrawler({ tab, plan }) {

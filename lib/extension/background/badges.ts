@@ -10,6 +10,7 @@ import { pausesOf } from '../../settings/paused-sites.ts';
 import { chosenCrawlers, type Settings } from '../../settings/settings.ts';
 import { announce } from '../browser/messages.ts';
 import { documentOf } from '../browser/page-access.ts';
+import { inTurn } from '../storage/in-turn.ts';
 import type { EvidenceStore } from './evidence-store.ts';
 import { loadFetcher } from './load-fetcher.ts';
 import type { Snapshots } from './snapshots.ts';
@@ -117,9 +118,10 @@ export function createBadges(
     // After `pushState` the page itself tells of any change, and need not pay for being read again.
     const kept = occasion && !isNew && lastReading(tab)?.document;
     const input = inputWith(kept || (await documentOf(tab)));
-    const outlines = notes.hasOutlines
-      ? await (await loadFetcher()).drawOutlines(tabId, input).catch(() => null)
-      : null;
+    // The user may have removed them meanwhile, and a drawing that is under way must not bring them back.
+    const redraw = async (): Promise<string[] | null> =>
+      (await tabs.notes(tabId)).hasOutlines ? (await loadFetcher()).drawOutlines(tabId, input) : null;
+    const outlines = notes.hasOutlines ? await inTurn(`outlines ${tabId}`, redraw).catch(() => null) : null;
     await show(badgeFor(input), {
       documentId: tab.documentId,
       document: input.page?.document ?? null,

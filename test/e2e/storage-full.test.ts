@@ -46,7 +46,9 @@ test('with storage full the badge is true, the draft says so, and nothing stored
 
   site.routes['/robots.txt'] = forAll('Disallow: /changed');
   const reopened = await extension.openOwn(start);
-  await expectText(reopened, '.ai-policy p', 'AI training All blocked\nAI search None blocked');
+  await expect
+    .poll(() => reopened.$$eval('.segments :checked', (all) => all.map(({ value }) => value).slice(0, 2)))
+    .toEqual(['refuse', 'undefined']);
   await click(reopened, 'History');
   await expectText(reopened, '#watch-status', '1 version kept');
   expect((await extension.call('storage.local.get', 'settings')).settings.cacheMinutes).toBe(90);

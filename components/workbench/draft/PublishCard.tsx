@@ -4,7 +4,7 @@ import { summariseProducts } from '../../../lib/answers/report/product-wording.t
 import { encodeText } from '../../../lib/base/text/encoding.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { confirmPublished, SILENT_WATCH, startWatching } from '../../../lib/client/publishing.ts';
-import { openDraft } from '../../../lib/jobs/drafts/draft.ts';
+import { draftBytes, openDraft } from '../../../lib/jobs/drafts/draft.ts';
 import { blockOf } from '../../../lib/jobs/policy/ai-block.ts';
 import { productsUnder } from '../../../lib/jobs/policy/ai-state.ts';
 import { developerNote, fileFor } from '../../../lib/jobs/publish/forms.ts';
@@ -29,7 +29,7 @@ export function PublishCard({
 }: {
   workspace: Workspace;
 }): JSX.Element | null {
-  const [{ text, isEdited }, settled] = [draft.state.value, draft.settled.value];
+  const [{ text, bytes, isEdited, isOvertaken }, settled] = [draft.state.value, draft.settled.value];
   // biome-ignore lint/correctness/useExhaustiveDependencies: one request for each draft, whatever the live file becomes
   const hosting = useTask<Hosting | null>(
     (signal) => (isEdited ? recogniseHosting(opened.live, client.network, signal) : null),
@@ -89,6 +89,9 @@ export function PublishCard({
       </Card>
     );
 
+  // A robots.txt keeps the bytes of the lines that were not touched.
+  const bytesOf = (written: string): Uint8Array =>
+    platform.form === 'file' ? draftBytes({ ...openDraft(bytes), text: written }) : encodeText(written);
   const cloudflare = hosting.result?.cloudflare;
   const aim = (): string =>
     blockOf(text) ? `The aim: ${summariseProducts(productsUnder(settled.snapshot), 'the site')}` : '';
@@ -114,6 +117,11 @@ export function PublishCard({
       }
     >
       <div class="padded stack" aria-busy={hosting.busy}>
+        {isOvertaken && opened.live.status === 200 && (
+          <Notice tone="warn">
+            The live file has changed. Merge that into the draft before you publish.
+          </Notice>
+        )}
         {!file && (
           <p>
             {platform.name} does not let you edit robots.txt. It has one switch for AI crawlers, with no
@@ -138,7 +146,7 @@ export function PublishCard({
             <Button
               look="compact"
               icon="download"
-              onClick={() => download(file.name, [encodeText(file.text).slice()], 'text/plain')}
+              onClick={() => download(file.name, [bytesOf(file.text).slice()], 'text/plain')}
             >
               Download {file.name}
             </Button>

@@ -53,6 +53,14 @@ export function PagePanel({ client, opened, input, answers, checks }: Props): JS
         </div>
       ))}
       <FullCheck primary={primary} checks={checks} />
+      {opened && (
+        <div class="section row offer small">
+          <p class="grow muted">Follow its links and sitemaps, and diagnose every page.</p>
+          <Button look="compact" onClick={() => client.openWorkbench(opened.tab.id, 'site')}>
+            Check the whole site
+          </Button>
+        </div>
+      )}
       {copy && (
         <CrawlerCopy
           crawler={crawler}

@@ -115,7 +115,7 @@ export function ReportView({
         <div class="inset">
           <Notice tone="accent">
             This robots.txt has changed since you last looked.{' '}
-            <button type="button" class="link" onClick={() => client.openWorkbench(tab.id, 'watch')}>
+            <button type="button" class="link" onClick={() => client.openWorkbench(tab.id, 'compare')}>
               Compare
             </button>
           </Notice>

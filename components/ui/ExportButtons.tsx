@@ -8,7 +8,7 @@ interface Props {
   name: string;
   html?: () => string;
   rows: () => Parameters<typeof downloadCsv>[1];
-  json: () => string;
+  json?: () => string;
 }
 
 export function ExportButtons({ name, html, rows, json }: Props): JSX.Element {
@@ -21,7 +21,7 @@ export function ExportButtons({ name, html, rows, json }: Props): JSX.Element {
     <>
       {html && button('Report', () => download(`${name}.html`, [html()], 'text/html'))}
       {button('CSV', () => downloadCsv(`${name}.csv`, rows()))}
-      {button('JSON', () => download(`${name}.json`, [json()], 'application/json'))}
+      {json && button('JSON', () => download(`${name}.json`, [json()], 'application/json'))}
     </>
   );
 }

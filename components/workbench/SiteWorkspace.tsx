@@ -10,13 +10,12 @@ import { pausesOf } from '../../lib/settings/paused-sites.ts';
 import { chosenCrawlers, type Settings } from '../../lib/settings/settings.ts';
 import { Notice, Pill } from '../ui/Notice.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
+import { CompareView } from './compare/CompareView.tsx';
 import { DraftView } from './draft/DraftView.tsx';
-import { HistoryView } from './history/HistoryView.tsx';
-import { InspectView } from './inspect/InspectView.tsx';
 import { LogsView } from './logs/LogsView.tsx';
-import { UrlsView } from './urls/UrlsView.tsx';
+import { PagesView } from './pages/PagesView.tsx';
 import { useStore } from './use-store.ts';
-import { VIEWS, type ViewName, type Workspace } from './workspace.ts';
+import { VIEW_AT, type ViewName, type Workspace } from './workspace.ts';
 
 interface Props {
   client: WorkbenchClient;
@@ -33,11 +32,10 @@ interface Props {
 export function SiteWorkspace({ client, settings, policy, site, page, tab }: Props): JSX.Element {
   const { origin } = site;
   const session = useStore(() => createSiteSession(client, site, page), [client, site, page]);
-  const { draft, urls } = session;
-  const urlSet = urls.set.value;
-  const [view, setView] = useState<ViewName>(
-    VIEWS.find((each) => `#${each}` === location.hash.replace('#ask', '#inspect')) ?? 'draft',
-  );
+  const { draft } = session;
+  const urlSet = session.pages.value;
+  const [view, setView] = useState(VIEW_AT.get(location.hash) ?? 'draft');
+  const [weightName, setWeightName] = useState<string>();
   const [handed, setHanded] = useState<Workspace['handed']>(null);
   const crawlers = useMemo(() => chosenCrawlers(settings), [settings]);
 
@@ -47,28 +45,28 @@ export function SiteWorkspace({ client, settings, policy, site, page, tab }: Pro
     history.replaceState(null, '', `#${next}`);
   }
   const workspace: Workspace = {
+    ...session,
     client,
     opened: session.site.value,
-    draft,
     crawlers,
     reading: settings.reading,
-    urls,
     own: session.ownUrls.value,
+    weightName: weightName && urlSet.numbers.has(weightName) ? weightName : undefined,
+    setWeightName,
     policy,
     settings,
     handed,
     show,
   };
   const addUrls = (): void => {
-    show('urls');
+    show('pages');
     requestAnimationFrame(() => document.querySelector<HTMLElement>('[name=urls]')?.focus());
   };
   const tabs = {
+    pages: <>Pages {urlSet.urls.length > 0 && <Pill>{formatNumber(urlSet.urls.length)}</Pill>}</>,
     draft: <>robots.txt {draft.state.value.isEdited && <Pill tone="accent">edited</Pill>}</>,
-    urls: <>URLs {urlSet.urls.length > 0 && <Pill>{formatNumber(urlSet.urls.length)}</Pill>}</>,
-    inspect: 'Inspect',
+    compare: 'Compare',
     logs: 'Logs',
-    watch: 'History',
   };
   const paused = useMemo(
     () => [
@@ -89,10 +87,9 @@ export function SiteWorkspace({ client, settings, policy, site, page, tab }: Pro
       <Tabs label="Views" tabs={tabs} selected={view} onSelect={show} keepsPanel>
         {/* Most stay in place when hidden, and so keep their undo history, filters and results. */}
         <DraftView workspace={workspace} isShown={view === 'draft'} onAddUrls={addUrls} />
-        <UrlsView workspace={workspace} isShown={view === 'urls'} tab={tab} />
+        <PagesView workspace={workspace} isShown={view === 'pages'} tab={tab} />
         <LogsView workspace={workspace} isShown={view === 'logs'} />
-        {view === 'watch' && <HistoryView workspace={workspace} />}
-        <InspectView workspace={workspace} isShown={view === 'inspect'} />
+        {view === 'compare' && <CompareView workspace={workspace} />}
       </Tabs>
     </>
   );

@@ -1,5 +1,4 @@
-import type { DraftStore } from '../../lib/client/draft-store.ts';
-import type { UrlListStore } from '../../lib/client/url-list-store.ts';
+import type { SiteSession } from '../../lib/client/site-session.ts';
 import type { WorkbenchClient } from '../../lib/client/workbench.ts';
 import type { KnownCrawler } from '../../lib/engine/crawlers/types.ts';
 import type { ReadingName } from '../../lib/engine/robots/types.ts';
@@ -8,19 +7,32 @@ import type { UrlSet } from '../../lib/jobs/inputs/url-set.ts';
 import type { Policy } from '../../lib/jobs/policy/policy.ts';
 import type { Settings } from '../../lib/settings/settings.ts';
 
-export const VIEWS = ['draft', 'urls', 'inspect', 'logs', 'watch'] as const;
-export type ViewName = (typeof VIEWS)[number];
+export type ViewName = 'pages' | 'draft' | 'compare' | 'logs';
+
+/** The view that each address leads to. Released ones stay for good. `#site` also starts a check of the whole site. */
+export const VIEW_AT = new Map<string, ViewName>([
+  ['#pages', 'pages'],
+  ['#site', 'pages'],
+  ['#urls', 'pages'],
+  ['#inspect', 'pages'],
+  ['#ask', 'pages'],
+  ['#compare', 'compare'],
+  ['#watch', 'compare'],
+  ['#logs', 'logs'],
+]);
 
 /** What every view works on. */
-export interface Workspace {
+export interface Workspace
+  extends Pick<SiteSession, 'draft' | 'urls' | 'check' | 'judged' | 'judgeBy' | 'pages'> {
   client: WorkbenchClient;
   opened: OpenedSite;
-  draft: DraftStore;
   crawlers: KnownCrawler[];
   reading: ReadingName | null;
-  urls: UrlListStore;
-  /** Those of the user's URLs that the open site's file governs. */
+  /** Those of `pages` that the open site's file governs. */
   own: UrlSet;
+  /** The list's column that the user has chosen to rank by. */
+  weightName: string | undefined;
+  setWeightName(name: string): void;
   policy: Policy | null;
   /** A file that one view has passed to another. */
   handed: { view: ViewName; file: File } | null;

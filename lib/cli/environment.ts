@@ -16,8 +16,10 @@ export interface Environment {
   stderr: Output;
   env: Record<string, string | undefined>;
   version: string;
+  /** From this call on, the first Ctrl-C aborts the signal, and no longer ends the process. */
+  interruption(): AbortSignal;
 }
 
-export const EXIT = { passed: 0, failed: 1, misuse: 2 } as const;
+export const EXIT = { passed: 0, failed: 1, misuse: 2, interrupted: 130 } as const;
 
 export const ownUserAgent = ({ version }: Environment): string => `${OWN_TOKEN}/${version}`;

@@ -28,5 +28,10 @@ export const nodeEnvironment = (): Environment => ({
   stdout: outputTo(process.stdout),
   stderr: outputTo(process.stderr),
   env: process.env,
+  interruption() {
+    const controller = new AbortController();
+    process.once('SIGINT', () => controller.abort(new Error('Interrupted.')));
+    return controller.signal;
+  },
   version: JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')).version,
 });

@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SEVERITIES } from '../answers/findings/finding.ts';
 import { crawlerNamed } from '../engine/crawlers/lookup.ts';
 import { meantCrawler } from '../engine/crawlers/misspelling.ts';
 import type { KnownCrawler } from '../engine/crawlers/types.ts';
 import { isSendable, tokenIn, userAgentIn } from '../engine/crawlers/user-agent.ts';
 import { READING_NAMES } from '../engine/robots/readings.ts';
 import { WHOLE_LINES } from '../jobs/inputs/layout.ts';
+import { USUAL_RATE } from '../net/fetch/polite.ts';
 import type { Environment } from './environment.ts';
 import { createStatus } from './terminal.ts';
 
@@ -29,6 +31,11 @@ export const upTo =
     throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
   };
 
+function rate(value: string): number {
+  if (Number(value) >= 0.01 && Number(value) <= 1000) return Number(value);
+  throw new InvalidArgumentError('Give a number from 0.01 to 1000.');
+}
+
 function headerText(value: string): string {
   if (isSendable(value)) return value;
   throw new InvalidArgumentError('Give 1 to 1000 printable ASCII characters.');
@@ -39,7 +46,7 @@ const output = (name: string, description: string) => (): Option =>
   new Option(`--${name}`, description).conflicts(OUTPUTS.filter((other) => other !== name));
 
 /** A flag means the same in every command that has it, because it is defined only here. */
-const SHARED = {
+export const SHARED = {
   agent: () =>
     new Option('--agent <crawler>', 'a crawler’s name or User-Agent string; repeatable').argParser(
       repeatable,
@@ -55,6 +62,19 @@ const SHARED = {
       '--column <name>',
       `the table’s URL column, by header or number, or "${WHOLE_LINES}" for one URL a line`,
     ),
+  sheet: () => new Option('--sheet <name>', 'the sheet of a workbook, or the table in a zip, to read'),
+  weight: () =>
+    new Option(
+      '--weight <column>',
+      'the list’s column to rank by; its clicks, sessions or traffic if not given',
+    ),
+  rate: () =>
+    new Option(
+      '--rate <count>',
+      `the most requests a second to one host (default: ${USUAL_RATE}, and no limit on loopback)`,
+    ).argParser(rate),
+  failOn: () =>
+    new Option('--fail-on <severity>', 'the lowest severity that fails').choices([...SEVERITIES, 'never']),
   base: () => new Option('--base <url>', 'the site that bare paths belong to'),
   userAgent: () => new Option('--user-agent <text>', 'the User-Agent header to send').argParser(headerText),
   header: () =>

@@ -57,17 +57,24 @@ export interface Status {
   progress(text: string): void;
   clear(): void;
   say(text: string): Promise<void>;
+  /** Tells of a wait: a log file needs that once, and a terminal each time. */
+  onWait(message: string): void;
 }
 
 /** All of it goes to standard error, so that standard output holds only the answer. */
 export function createStatus({ stderr }: Environment): Status {
-  let isShown = false;
+  let [isShown, hasWaited] = [false, false];
   const clear = (): void => {
     if (isShown) stderr.write('\r\x1b[K');
     isShown = false;
   };
-  return {
+  const status: Status = {
     clear,
+    onWait(message) {
+      if (stderr.isTerminal) status.progress(`${message}…`);
+      else if (!hasWaited) status.say(`${message}. Further waits are not shown.`);
+      hasWaited = true;
+    },
     progress(text) {
       clear();
       isShown = stderr.isTerminal;
@@ -78,6 +85,7 @@ export function createStatus({ stderr }: Environment): Status {
       return stderr.write(`${visible(text)}\n`);
     },
   };
+  return status;
 }
 
 const EFFECT_COLOURS: Record<Cause['effect'], Colour> = {
@@ -101,7 +109,7 @@ export function diagnosisAsLines(diagnosis: Diagnosis, paint: Paint): string[] {
       `${paint(title, EFFECT_COLOURS[effect])} ${paint(`[${id}]`, 'dim')}`,
       ...[text, ...evidence.map((each) => clip(each, 400)), `Fix: ${fix}`].map((line) => `  ${paint(line)}`),
     ]),
-    ...(target
+    ...(target && causes.some(({ id, effect }) => id === 'page_redirects' && effect !== 'note')
       ? [
           `${paintStatus(target.status, paint)}  the target, ${paint(target.url)}`,
           ...diagnosisAsLines(target, paint).map((line) => `  ${line}`),

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { count, formatNumber, quote } from '../base/text/phrases.ts';
-import { hasWebScheme } from '../base/url/parse.ts';
+import { isPrivateHost } from '../base/url/ip-address.ts';
+import { hasWebScheme, originOf, parseWebUrl } from '../base/url/parse.ts';
 import { ADDRESS_PROBLEMS, readAddress, typedSite, typedUrl } from '../base/url/typed.ts';
 import type { UrlBatch } from '../jobs/inputs/batch.ts';
 import { describeLayout } from '../jobs/inputs/layout.ts';
@@ -16,6 +17,9 @@ export interface UrlOptions {
   /** Each is a file, a sitemap's URL, or `-`. */
   urls?: string[];
   column?: string;
+  sheet?: string;
+  /** The column that says where each URL must lead. */
+  to?: string;
   base?: string;
   userAgent?: string;
   areSites?: boolean;
@@ -45,15 +49,22 @@ export function urlSources(
   const base = options.base ? typedSite(options.base).origin : site;
   const lists = [...new Set([...(options.urls ?? []), ...given.filter((each) => each === '-')])];
   const named = given.filter((each) => each !== '-').map((argument) => urlOfArgument(argument, base));
-  const tally = { used: 0, skipped: 0, bad: 0, hasBarePath: false };
+  const tally = { used: 0, skipped: 0, bad: 0, hasBarePath: false, hasLeftServer: false };
 
   function batchesOf(list: string): AsyncIterable<UrlBatch> {
     const fetchSitemap = sitemapFetcher(environment.network, {
       headers: () => ({ 'user-agent': options.userAgent ?? ownUserAgent(environment) }),
     });
     if (hasWebScheme(list)) return readSitemaps([typedUrl(list).href], fetchSitemap);
-    const [chunks, { column, areSites }] = [chunksOf(list, environment), options];
-    return readUrlFile(areSites ? refusingLogs(chunks) : chunks, { base, column, areSites, fetchSitemap });
+    const [chunks, { column, sheet, to, areSites }] = [chunksOf(list, environment), options];
+    return readUrlFile(areSites ? refusingLogs(chunks) : chunks, {
+      base,
+      column,
+      sheet,
+      to,
+      areSites,
+      fetchSitemap,
+    });
   }
 
   async function* urls(): AsyncGenerator<string> {
@@ -70,14 +81,30 @@ export function urlSources(
           await status.say(
             `${list}: ${note}${options.column || options.lacksFlag === 'column' ? '' : ' To read it another way, use --column.'}`,
           );
-        if (warning) await status.say(`${list}: warning: ${warning}`);
+        if (warning)
+          await status.say(
+            `${list}: warning: ${warning}${layout?.sheets && !options.lacksFlag ? ' Choose with --sheet.' : ''}`,
+          );
+        const [server, listed] = [parseWebUrl(list), some[0] && originOf(some[0])];
+        if (
+          server &&
+          listed &&
+          listed !== server.origin &&
+          isPrivateHost(server.hostname) &&
+          !tally.hasLeftServer
+        ) {
+          tally.hasLeftServer = true;
+          await status.say(
+            `${list}: warning: it lists URLs on ${listed}, so that site is checked, and not this server. For the server, run: audit ${server.origin} --as ${listed}`,
+          );
+        }
         for (const { place, text, problem } of skipped)
           await status.say(`${list}, ${place}: skipped ${quote(text)}: ${problem}.`);
         tally.used += some.length;
         tally.skipped += skipped.length;
         tally.bad += skipped.filter(({ isHarmless }) => !isHarmless).length;
         tally.hasBarePath ||= batch.needsSite ?? false;
-        yield { ...batch, source: basename(list) };
+        yield { source: basename(list), ...batch };
       }
     }
   }
@@ -108,16 +135,28 @@ function urlOfArgument(argument: string, base: string | null): string {
   return typedUrl(argument, base).href;
 }
 
-/** The distinct URLs, for a command that needs them all at once. `finish` is as above. */
+/** The distinct URLs, for a command that needs them all at once. `finish` is as above, and `targets` come from `to`. */
 export async function loadUrls(
   options: UrlOptions,
   site: string | null,
   environment: Environment,
   given: string[] = [],
-): Promise<UrlSet & { finish(): Promise<void> }> {
+): Promise<UrlSet & { targets: Map<string, string>; finish(): Promise<void> }> {
   const { batches, finish } = urlSources(given, options, site, environment, createStatus(environment));
-  const { set } = await gatherUrls(batches, { name: 'list', mostOrigins: MOST_URLS });
+  const targets = new Map<string, string>();
+  async function* notingTargets(): AsyncGenerator<UrlBatch> {
+    for await (const batch of batches) {
+      for (const [row, target] of batch.targets?.entries() ?? []) {
+        const url = batch.urls[row] as string;
+        if ((targets.get(url) ?? target) !== target)
+          throw new Error(`The list sends ${url} both to ${targets.get(url)} and to ${target}.`);
+        targets.set(url, target);
+      }
+      yield batch;
+    }
+  }
+  const { set } = await gatherUrls(notingTargets(), { name: 'list', mostOrigins: MOST_URLS });
   // A list that gave nothing is an error before any answer, not after it.
   if (set.urls.length === 0) await finish();
-  return { ...set, finish };
+  return { ...set, targets, finish };
 }

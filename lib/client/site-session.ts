@@ -1,11 +1,13 @@
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { sameBytes } from '../base/text/bytes.ts';
 import { originOf } from '../base/url/parse.ts';
 import { governs, liveFile, type OpenedSite } from '../jobs/drafts/open.ts';
-import { subsetOf, type UrlSet } from '../jobs/inputs/url-set.ts';
+import { NO_URLS, subsetOf, type UrlSet, unionOf } from '../jobs/inputs/url-set.ts';
 import { versionsOf, watchOf } from '../jobs/sites/history.ts';
 import type { Watch } from '../jobs/sites/records.ts';
 import { type Snapshot, wasFileRead } from '../net/snapshot/snapshot.ts';
+import { type CheckStore, createCheckStore } from './check-store.ts';
+import { followCheck, type JudgeBy, type JudgedCheck } from './checked-pages.ts';
 import { createDraftStore, type DraftStore } from './draft-store.ts';
 import { endAll, type Loaded, live } from './live.ts';
 import { createUrlListStore, type UrlListStore } from './url-list-store.ts';
@@ -17,7 +19,13 @@ export interface SiteSession {
   site: ReadonlySignal<OpenedSite>;
   draft: DraftStore;
   urls: UrlListStore;
-  /** Those of the user's URLs that the site's file governs. */
+  check: CheckStore;
+  judged: ReadonlySignal<JudgedCheck | null>;
+  /** How the check's pages are judged. */
+  judgeBy: Signal<JudgeBy>;
+  /** The user's list, and what a check of the whole site has found. */
+  pages: ReadonlySignal<UrlSet>;
+  /** Those of them that the site's file governs. */
   ownUrls: ReadonlySignal<UrlSet>;
   /** Follows the live file and the other tabs, until the function that it returns is called. */
   start(): () => void;
@@ -33,6 +41,12 @@ export function createSiteSession(
   const site = signal(opened);
   const draft = createDraftStore(client.saved.drafts, site);
   const urls = createUrlListStore(client.saved.urls, opened, page);
+  const [check, judgeBy] = [createCheckStore(client.saved, opened), signal<JudgeBy>({ reading: null })];
+  const { judged, start: startJudging } = followCheck(check, judgeBy, client.network.clock);
+  const found = computed(() => judged.value?.found ?? NO_URLS);
+  const pages = computed(() =>
+    found.value.urls.length > 0 ? unionOf(urls.set.value, found.value) : urls.set.value,
+  );
 
   async function follow(fetched: string): Promise<void> {
     const entry = fetched === origin && (await client.cached({ origin, isPrivate }));
@@ -46,14 +60,18 @@ export function createSiteSession(
     site,
     draft,
     urls,
+    check,
+    judged,
+    judgeBy,
+    pages,
     ownUrls: computed(() => {
-      const set = urls.set.value;
+      const set = pages.value;
       const governed = [...set.origins.keys()].filter((each) => governs(site.value, each));
       return governed.length === set.origins.size
         ? set
         : subsetOf(set, (url) => governed.includes(originOf(url)));
     }),
-    start: () => endAll(client.onFetched(follow), draft.start()),
+    start: () => endAll(client.onFetched(follow), draft.start(), check.start(), startJudging()),
   };
 }
 

@@ -4,7 +4,14 @@ import { count } from '../base/text/phrases.ts';
 import { originOf } from '../base/url/parse.ts';
 import type { OpenedSite } from '../jobs/drafts/open.ts';
 import type { AddedUrls, UrlSet } from '../jobs/inputs/url-set.ts';
-import { joinSets, NO_URLS, subsetOf, withPage } from '../jobs/inputs/url-set.ts';
+import {
+  joinSets,
+  NO_URLS,
+  SITEMAP_SOURCE,
+  subsetOf,
+  withoutStale,
+  withPage,
+} from '../jobs/inputs/url-set.ts';
 import { type Done, live } from './live.ts';
 
 /** One site's list of URLs. */
@@ -12,6 +19,8 @@ export interface UrlListStore {
   set: ReadonlySignal<UrlSet>;
   /** Joins what was read to the list as it then is. `inPlaceOf` is an earlier reading of the same file. */
   add(read: AddedUrls, inPlaceOf?: Import): Promise<Import>;
+  /** Likewise for the site's sitemaps, which replace what they listed before. */
+  addSitemaps(read: AddedUrls): Promise<Import>;
   clear(): Promise<Done>;
 }
 
@@ -36,19 +45,28 @@ export function createUrlListStore(
       });
   }
 
+  async function add(read: AddedUrls, prepare: (latest: UrlSet) => UrlSet): Promise<Import> {
+    if (read.added + read.skipped.length === 0) throw new Error('There was no URL to add.');
+    const result = { ...read, before: NO_URLS };
+    await update((latest) => {
+      result.before = prepare(latest);
+      const joined = joinSets(result.before, read.set);
+      result.added = joined.urls.length - result.before.urls.length;
+      return joined;
+    });
+    return { ...result, repeats: read.repeats + read.added - result.added };
+  }
+
   return {
     set,
-    async add(read, inPlaceOf) {
-      if (read.added + read.skipped.length === 0) throw new Error('There was no URL to add.');
-      const result = { ...read, before: NO_URLS };
-      await update((latest) => {
-        result.before = inPlaceOf ? withoutImport(latest, inPlaceOf) : latest;
-        const joined = joinSets(result.before, read.set);
-        result.added = joined.urls.length - result.before.urls.length;
-        return joined;
-      });
-      return { ...result, repeats: read.repeats + read.added - result.added };
-    },
+    add: (read, inPlaceOf) => add(read, (latest) => (inPlaceOf ? withoutImport(latest, inPlaceOf) : latest)),
+    // A sitemap that could not be read has not dropped its URLs.
+    addSitemaps: (read) =>
+      add(read, (latest) =>
+        read.skipped.some(({ place }) => place === 'sitemap')
+          ? latest
+          : withoutStale(latest, SITEMAP_SOURCE, read.set),
+      ),
     async clear() {
       let removed = NO_URLS;
       await update((latest) => {

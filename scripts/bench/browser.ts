@@ -213,7 +213,7 @@ async function urlTable(): Promise<void> {
         new Promise<number>((resolve) => {
           let loaded: number;
           new MutationObserver(() => {
-            if (document.querySelector('.urls-view [role=status]')) loaded ??= performance.now();
+            if (document.querySelector('.pages-view [role=status]')) loaded ??= performance.now();
             if (
               loaded &&
               / of [\d,]{7,} URLs/.test(document.querySelector('#urls-summary')?.textContent ?? '')
@@ -222,7 +222,7 @@ async function urlTable(): Promise<void> {
           }).observe(document.body, { subtree: true, childList: true, characterData: true });
         }),
     );
-    await ((await workbench.$('.urls-view [type=file]')) as ElementHandle<HTMLInputElement>).uploadFile(
+    await ((await workbench.$('.pages-view [type=file]')) as ElementHandle<HTMLInputElement>).uploadFile(
       join(scratch, 'urls.txt'),
     );
     rows.push([

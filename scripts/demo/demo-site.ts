@@ -6,7 +6,7 @@ const robotsTxt = (origin: string): string => `# Lantern & Leaf, a tea shop that
 
 User-agent: *
 Content-Signal: search=yes, ai-train=no
-Crawl-delay: 1
+Crawl-delay: 0.1
 Allow: /shop/
 Disallow: /shop/cart
 Disallow: /account/
@@ -36,7 +36,7 @@ const canonical = (href: string): string => `<link rel="canonical" href="${href}
 const NOINDEX = '<meta name="robots" content="noindex">';
 
 const APP = `<div id="app"></div>`;
-const FILL_APP = `app.innerHTML = ${JSON.stringify(PROSE)}`;
+const FILL_APP = `app.innerHTML = ${JSON.stringify(PROSE.replace('We', 'All year, we'))}`;
 
 const shown = (head = '', headers = {}, body = PROSE): Answer =>
   page(
@@ -157,20 +157,69 @@ export const DEMO_PAGES: Record<string, [text: string, route: Route, cause?: str
   '/stockists': ['Full check: a page in no sitemap', shown(), 'not_in_sitemap'],
 };
 
-const HOME = `<p>Follow a link, watch the badge on the toolbar icon, and click the icon for the reasons.</p>
+/** The firewall would keep a check of the whole site from being complete. */
+const UNFOLLOWED = ['/wholesale', '/press/app'];
+const UNLISTED =
+  /^\/(?:stockists|wholesale|press\/app|account|club|offer|shop\/(?:cart|\?|wulong|oolong-|sencha|assam))/;
+const TEAS =
+  'assam bancha darjeeling genmaicha gyokuro hojicha keemun lapsang nilgiri puer rooibos yunnan'.split(' ');
+
+const link = (path: string, text: string): string =>
+  `<li><a href="${path}"${UNFOLLOWED.includes(path) ? ' rel="nofollow"' : ''}>${text}</a></li>`;
+
+const HOME = `<p>Follow a link, watch the badge on the toolbar icon, and click the icon for the reasons. Its Page tab offers <b>Check the whole site</b>.</p>
 <ul>${Object.entries(DEMO_PAGES)
-  .map(([path, [text]]) => `<li><a href="${path}">${text}</a></li>`)
-  .join('')}</ul>
+  .map(([path, [text]]) => link(path, text))
+  .join(
+    '',
+  )}${link('/guides/', 'Whole site: guides with a broken link, a copy and an orphan')}${link('/tastings/2027-01', 'Whole site: a calendar without end')}</ul>
 <p><a href="/robots.txt">robots.txt</a> · <a href="/partner" rel="sponsored nofollow">A paid link</a></p>
-<p>For the workbench’s Logs view: <a href="/access.log" download>a generated access log</a>, and <a href="/googlebot.json" download>its Googlebot’s addresses</a>.</p>`;
+<p>For the workbench’s Logs view: <a href="/access.log" rel="nofollow" download>a generated access log</a>, and <a href="/googlebot.json" rel="nofollow" download>its Googlebot’s addresses</a>.</p>`;
+
+const guide = (tea: string, more = ''): Answer => shown('', {}, `<p>How to brew ${tea}.</p>${PROSE}${more}`);
+
+/** What only a check of the whole site finds. */
+const GUIDES: Record<string, Route> = {
+  ...Object.fromEntries(TEAS.map((tea) => [`/guides/${tea}`, guide(tea)])),
+  '/guides/': shown(
+    '',
+    {},
+    `<ul>${[...TEAS.slice(1), 'pu-erh', 'chai'].map((tea) => link(`/guides/${tea}`, tea)).join('')}</ul>`,
+  ),
+  '/guides/pu-erh': guide('puer'),
+  '/guides/chai': { ...shown(), status: 404 },
+};
+
+function calendar(path: string): Answer | undefined {
+  const [, year, month] = /^\/tastings\/(\d{4})-(\d\d)$/.exec(path) ?? [];
+  const next = year && new Date(Date.UTC(Number(year), Number(month))).toISOString().slice(0, 7);
+  return next
+    ? shown('', {}, `<p>No tasting in ${year}-${month}. <a href="${next}">Next month</a></p>`)
+    : undefined;
+}
+
+/** Each page says what it shows, and so is no copy of the others. */
+const titled =
+  (text: string, route: Route): Route =>
+  async (request, response) => {
+    const answer = (typeof route === 'function' ? await route(request, response) : route) as Answer;
+    return typeof answer.body === 'string'
+      ? { ...answer, body: answer.body.replace(PROSE, `<h2>${text}</h2>${PROSE}`) }
+      : answer;
+  };
 
 export async function serveDemo(options?: SiteOptions): Promise<Site> {
   const site = await serve(
-    Object.fromEntries(Object.entries(DEMO_PAGES).map(([path, [, route]]) => [path.split('?')[0], route])),
-    options,
+    Object.fromEntries(
+      Object.entries(DEMO_PAGES).map(([path, [text, route]]) => [path.split('?')[0], titled(text, route)]),
+    ),
+    { ...options, otherwise: calendar },
   );
-  const listed = ['/', ...Object.keys(DEMO_PAGES)].filter((path) => path !== '/stockists');
+  const listed = ['/', ...Object.keys(DEMO_PAGES), '/guides/', ...TEAS.map((tea) => `/guides/${tea}`)].filter(
+    (path) => !UNLISTED.test(path),
+  );
   Object.assign(site.routes, {
+    ...GUIDES,
     '/': shown('', { 'set-cookie': 'member=1' }, HOME),
     '/login': shown('', {}, '<form><label>Password <input type="password"></label></form>'),
     '/shop/assam-tea': shown(canonical('/shop/assam')),

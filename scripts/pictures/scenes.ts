@@ -68,6 +68,16 @@ const options =
 const workbenchOn = ({ extension, tea }: Stage, view: string, viewport: Viewport): Promise<Page> =>
   extension.openOwn(`workbench.html?url=${encodeURIComponent(`${tea}/shop/oolong`)}#${view}`, viewport);
 
+/** The site is checked once, and later scenes find that check. */
+const wholeSite: Scene = async (stage, viewport) => {
+  const page = await workbenchOn(stage, checked.has(stage) ? 'pages' : 'site', viewport);
+  checked.add(stage);
+  await shown(page, '[aria-label=Check][aria-busy=false]', 'Checked');
+  await shown(page, '.grid', '/shop/');
+  return page;
+};
+const checked = new WeakSet<Stage>();
+
 const EDIT = 'Disallow: /*?sort=\nDisallow: /shop/o\nAllow: /account/help';
 
 export const WORKBENCH = {
@@ -112,18 +122,20 @@ export const WORKBENCH = {
     await page.evaluate(() => document.querySelector('[aria-label=Publish]')?.scrollIntoView());
     return page;
   },
-  async URLs(stage, viewport) {
-    const page = await workbenchOn(stage, 'urls', viewport);
+  async list(stage, viewport) {
+    const page = await workbenchOn(stage, 'pages', viewport);
     await click(page, 'The site’s sitemaps');
-    await shown(page, '.urls-view table', '/press/');
+    await shown(page, '.pages-view table', '/press/');
     return page;
   },
-  async inspect(stage, viewport) {
-    const page = await workbenchOn(stage, 'inspect', viewport);
-    await fill(page, '[name=pages]', '/shop/oolong\n/thanks\n/shop/retired');
-    await click(page, 'Run full check');
-    await shown(page, '#panel', 'not found');
-    await gone(page, '.progress');
+  pages: wholeSite,
+  async 'one page'(stage, viewport) {
+    const page = await wholeSite(stage, viewport);
+    await page.evaluate(() => document.querySelector<HTMLElement>('.legend [data-tone=bad]')?.click());
+    await shown(page, '.grid tbody tr:first-child', 'robots.txt disallows it');
+    await page.evaluate(() => document.querySelector<HTMLElement>('.grid .cell')?.click());
+    await shown(page, '.page-detail');
+    await page.evaluate(() => document.querySelector('.results')?.scrollIntoView());
     return page;
   },
   async logs(stage, viewport) {
@@ -138,8 +150,8 @@ export const WORKBENCH = {
     await shown(page, '.log-answer', 'from impostors');
     return page;
   },
-  async history(stage, viewport) {
-    const page = await workbenchOn(stage, 'watch', viewport);
+  async compare(stage, viewport) {
+    const page = await workbenchOn(stage, 'compare', viewport);
     await shown(page, '.changes[aria-busy=false]');
     return page;
   },
@@ -173,6 +185,7 @@ export const SHEETS: Record<string, Sheet> = {
     viewport: { width: 900, height: 1000 },
     scenes: {
       sites: reportFrom(WORKBENCH.sites),
+      pages: reportFrom(WORKBENCH.pages),
       changes: reportFrom(WORKBENCH.draft),
       logs: reportFrom(WORKBENCH.logs),
     },

@@ -41,6 +41,8 @@ export interface Site {
 export interface SiteOptions {
   tls?: { key: string; cert: string };
   host?: string;
+  /** Answers for a URL that has no route. */
+  otherwise?: (url: string) => Reply | undefined;
 }
 
 const PROSE = '<p>An ordinary page, with enough words on it for a crawler to take it for a real one.</p>';
@@ -61,7 +63,7 @@ export const page = (body = PROSE, head = '', headers: OutgoingHttpHeaders = {})
  */
 export async function serve(
   routes: Site['routes'] = {},
-  { tls, host = '127.0.0.1' }: SiteOptions = {},
+  { tls, host = '127.0.0.1', otherwise }: SiteOptions = {},
 ): Promise<Site> {
   const requests: LoggedRequest[] = [];
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -74,7 +76,8 @@ export async function serve(
       headers: request.headers,
       at: Date.now(),
     });
-    const route = routes[path] ?? (/\.(txt|json|xml|gz)$/.test(path) ? { status: 404 } : page());
+    const route =
+      routes[path] ?? otherwise?.(url) ?? (/\.(txt|json|xml|gz)$/.test(path) ? { status: 404 } : page());
     const answer = typeof route === 'function' ? await route(request, response) : route;
     if (answer === undefined) return;
     const {

@@ -30,7 +30,7 @@ test('with storage full the badge is true, the draft says so, and nothing stored
   const site = await siteWith({ '/robots.txt': forAll('Disallow: /cart') });
   const start = `workbench.html?url=${encodeURIComponent(site.origin)}`;
   const bench = await extension.openOwn(start);
-  await click(bench, 'History');
+  await click(bench, 'Compare');
   await click(bench, 'Watch this site');
   await expectText(bench, '#watch-status', '1 version kept');
   await click(bench, 'robots.txt');
@@ -49,7 +49,7 @@ test('with storage full the badge is true, the draft says so, and nothing stored
   await expect
     .poll(() => reopened.$$eval('.segments :checked', (all) => all.map(({ value }) => value).slice(0, 2)))
     .toEqual(['refuse', 'undefined']);
-  await click(reopened, 'History');
+  await click(reopened, 'Compare');
   await expectText(reopened, '#watch-status', '1 version kept');
   expect((await extension.call('storage.local.get', 'settings')).settings.cacheMinutes).toBe(90);
 });

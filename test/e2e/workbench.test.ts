@@ -48,7 +48,7 @@ async function typeAtEnd(bench, text) {
 const rowsOf = (bench) =>
   bench.evaluate(() =>
     [...document.querySelectorAll('.grid tbody tr')].map(
-      (row) => `${row.cells[0].textContent} ${row.querySelector('.cell').title.split(' ')[0]}`,
+      (row) => `${row.cells[0].textContent} ${row.querySelector('.cell[title]').title.split(' ')[0]}`,
     ),
   );
 
@@ -125,11 +125,11 @@ test('it starts from a typed site, a pasted text or a dropped file', async () =>
   await click(typed, 'Add your URLs');
   await fill(typed, '[name=urls]', '/kept');
   await click(typed, 'Add URLs');
-  await expectText(typed, '#tab-urls', '2');
+  await expectText(typed, '#tab-pages', '2');
   await expect.poll(() => storedKeys('urls')).toContain(site.origin);
   await fill(typed, '[name=site]', site.url('/third'));
   await click(typed, 'Open site');
-  await expectText(typed, '#tab-urls', '3');
+  await expectText(typed, '#tab-pages', '3');
   expect(await typed.evaluate(() => new URLSearchParams(location.search).get('url'))).toBe(
     site.url('/third'),
   );
@@ -205,7 +205,7 @@ test('URLs come from every source, each judged by its own site’s file', async 
   const csv = Buffer.from(`\ufeffReport\r\n\r\nNo\tAddress\r\n1\t/cart/csv\r\n2\tn/a\r\n`, 'utf16le');
   const sources = [
     () => fill(bench, '[name=urls]', '/pasted').then(() => click(bench, 'Add URLs')),
-    () => chooseFile(bench, '.urls-view [type=file]', 'pages.csv', csv),
+    () => chooseFile(bench, '.pages-view [type=file]', 'pages.csv', csv),
     () => click(bench, 'The tab’s links'),
     () => click(bench, 'The tab’s scripts'),
     () => click(bench, 'The site’s sitemaps'),
@@ -243,7 +243,7 @@ test('a table’s column is previewed and can be changed, and a paused site is s
   await extension.setSettings({ pausedSites: ['127.0.0.1'] });
   const { bench } = await benchOn(await siteWith({ '/robots.txt': FILE }), { view: '#urls' });
   await expectText(bench, '.banner', 'You have paused 127.0.0.1');
-  await chooseFile(bench, '.urls-view [type=file]', 'links.csv', 'Source,Destination\n/from,/cart');
+  await chooseFile(bench, '.pages-view [type=file]', 'links.csv', 'Source,Destination\n/from,/cart');
   await expect.poll(() => rowsOf(bench)).toEqual(['/ Allowed', '/cart Blocked']);
   await expectText(bench, '.column-preview th[data-tone]', 'Destination');
   await expectAccessible(bench);
@@ -264,7 +264,7 @@ test('a check can be cancelled, and 100,000 URLs are scrolled, sorted and filter
   await click(bench, 'Cancel');
   await expectText(bench, '.results', 'Cancelled');
   slow.routes['/robots.txt'].release();
-  await click(bench, 'Check again');
+  await click(bench, 'Try again');
   await expectText(bench, '#urls-summary', '10,000 of 100,000 URLs blocked');
   await bench.evaluate(() => document.querySelector('.grid').scrollTo(0, 1e9));
   await expect.poll(async () => (await rowsOf(bench)).at(-1)).toBe('/item/99997 Allowed');
@@ -349,29 +349,6 @@ test('a watched site is rechecked, flagged, compared, exported and forgotten', a
   await expectText(history, '#watch-status', 'Rechecks daily');
 });
 
-test('Inspect groups pages by cause, tells a firewall from a rule, and leaves browsing alone', async () => {
-  const isCrawler = ({ headers }) => /Googlebot/.test(headers['user-agent']);
-  const site = await siteWith({
-    '/robots.txt': FILE,
-    '/gone': { status: 410 },
-    '/': (request) => (isCrawler(request) ? { status: 403 } : page()),
-  });
-  const { tab, bench } = await benchOn(site, { view: '#ask' });
-  await fill(bench, '[name=pages]', '/\n/gone\n/cart/1\n/cart/2');
-  await click(bench, 'Run full check');
-  await expectText(bench, '.diagnoses h2', '3 excluded, 1 at risk for Googlebot');
-  expect(await textsOf(bench, '.diagnoses .effect > summary')).toEqual([
-    'robots.txt disallows it2 pages',
-    'It answers 4101 page',
-    'The server turns Googlebot away1 page',
-    'It is in no sitemap1 page',
-  ]);
-  await expectAccessible(bench);
-  expect((await downloadFrom(bench, 'CSV')).toString()).toContain('/gone,Googlebot,excluded,page_error');
-  await tab.page.reload();
-  expect([site.asked('/cart/1'), isCrawler(site.asked('/').at(-1))]).toEqual([[], false]);
-});
-
 test('a new live file reaches every view, and is merged into the draft that is downloaded', async () => {
   const site = await siteWith({ '/robots.txt': FILE });
   const { bench } = await benchOn(site);
@@ -405,7 +382,7 @@ test('the draft applies where the site redirects, filters outlast the switch, an
     'pages.csv',
     `URL,Clicks\n${www.url('/Blog/a')},"1,200"\n${www.url('/blog/b')},5`,
   );
-  await click(bench, 'Add it to the URLs');
+  await click(bench, 'Add it to Pages');
   await fill(bench, '[aria-label="Filter URLs"]', 'blog ');
   await expect
     .poll(() => rowsOf(bench))
@@ -424,7 +401,7 @@ test('a log given to the URL list is read in Logs, verified, weighed against the
   await click(bench, 'Add your URLs');
   await chooseFile(
     bench,
-    '.urls-view [type=file]',
+    '.pages-view [type=file]',
     'access.log.gz',
     gzipSync([...demoLog(5000, Date.now())].join('')),
   );

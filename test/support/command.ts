@@ -25,7 +25,15 @@ export function scratchFolder(files = {}) {
 /** Runs the command in a world that sends nothing: `site` answers for every URL, `dns` for every name. */
 export async function runFaked(
   args,
-  { site = {}, dns = {}, stdin = [], isTerminal = false, env = {}, network = fakeNetwork(site) } = {},
+  {
+    site = {},
+    dns = {},
+    stdin = [],
+    isTerminal = false,
+    env = {},
+    network = fakeNetwork(site),
+    signal = new AbortController().signal,
+  } = {},
 ) {
   const result = { stdout: '', stderr: '', sent: network.sent, resolved: [], slept: network.slept };
   const output = (name) => ({
@@ -47,6 +55,7 @@ export async function runFaked(
     stderr: output('stderr'),
     env,
     version: '1.0.0',
+    interruption: () => signal,
   });
   return { ...result, urls: network.sent?.map(({ url }) => url) };
 }

@@ -171,7 +171,7 @@ export function DraftView({
           {offered && (
             <Question
               choices={{
-                ...(!offered.isRobotsTxt && { 'Add it to the URLs': () => show('urls', offered.file) }),
+                ...(!offered.isRobotsTxt && { 'Add it to Pages': () => show('pages', offered.file) }),
                 'Replace the draft': () => replaceWith(offered.file),
                 Cancel: null,
               }}

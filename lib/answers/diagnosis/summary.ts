@@ -56,6 +56,8 @@ const ENGINES = new Map([
   ['SeznamBot', 'Seznam'],
 ]);
 
+export const engineName = (token: string): string => ENGINES.get(token) ?? token;
+
 interface Diagnosed extends Pick<Verdict, 'outcome' | 'rule'> {
   token: string;
   purpose: Purpose;
@@ -111,7 +113,7 @@ export function summariseDiagnosis(
     remark: remark ?? (prominent ? `${prominent.title}.` : null),
     steps: stepsOf(diagnosis),
   });
-  const [name, indexes] = [ENGINES.get(token) ?? token, purpose === 'search'];
+  const [name, indexes] = [engineName(token), purpose === 'search'];
 
   // Google stops crawling a site whose robots.txt fails, so this is more than a doubt.
   if (isUnreachable(file.state))

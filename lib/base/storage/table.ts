@@ -4,7 +4,7 @@ export interface RecordFormat<Value> {
   read(stored: unknown): Value | null;
 }
 
-/** A site's origin, perhaps with a time. */
+/** A site's origin, perhaps with a time or another number. */
 export type RecordKey = string | [origin: string, at: number];
 
 export interface Table<Value, TableKey extends RecordKey = string> {

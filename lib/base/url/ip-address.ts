@@ -20,3 +20,8 @@ export function isPrivateHost(hostname: string): boolean {
   const name = hostname.replace(/\.+$/, '');
   return !name.includes('.') || PRIVATE_SUFFIX.test(name);
 }
+
+export const isLoopback = (hostname: string): boolean =>
+  isIpAddress(hostname)
+    ? ipaddr.process(withoutBrackets(hostname)).range() === 'loopback'
+    : /(?:^|\.)localhost\.?$/.test(hostname);

@@ -4,11 +4,23 @@ import { USE_LABELS } from '../../answers/report/product-wording.ts';
 import { ACCESS_LABELS } from '../../answers/report/wording.ts';
 import { count } from '../../base/text/phrases.ts';
 import { AI_USES } from '../../engine/crawlers/purposes.ts';
-import type { AuditRecord } from '../../jobs/pages/audit/record.ts';
+import type { Audit } from '../../jobs/pages/audit/record.ts';
+import { describeCounts, type PagesSummary } from '../../jobs/pages/results/summary.ts';
 import { diagnosisAsLines, findingAsText, OUTCOME_COLOURS, type Paint } from '../terminal.ts';
+import { pageLines, problemLines, TONE_COLOURS } from './pages-text.ts';
 
-/** First whether the target is safe to fetch, then what was found. */
-export function recordAsText(record: AuditRecord, paint: Paint): string {
+const ENDINGS: Record<string, string> = {
+  page_limit: ' --all checks every page.',
+  interrupted: ' The audit was interrupted.',
+};
+
+/** First whether the target is safe to fetch, then what was found. `standIn` is the folder or server that answered for it. */
+export function auditAsText(
+  { record, ending }: Audit,
+  summary: PagesSummary,
+  paint: Paint,
+  standIn: string | null,
+): string {
   const { target, refusal, robots, findings, diagnosis } = record;
   const indented = (lines: string[]): string[] => lines.map((line) => `  ${paint(line)}`);
   const section = (title: string, lines: string[]): string[] =>
@@ -22,7 +34,8 @@ export function recordAsText(record: AuditRecord, paint: Paint): string {
 
   const crawlerRows = (belongs: (purpose?: string) => boolean): string[] =>
     Object.entries(robots.ai_crawlers)
-      .filter(([, { purposes }]) => belongs(purposes[0]))
+      // The summary covers those that the file has nothing to say to.
+      .filter(([, { purposes, site, named }]) => belongs(purposes[0]) && (named || site !== 'open'))
       .map(([token, { outcome, site, named, rule }]) => {
         const details = [
           `site ${ACCESS_LABELS[site].toLowerCase()}`,
@@ -33,23 +46,44 @@ export function recordAsText(record: AuditRecord, paint: Paint): string {
       });
   const read = new Map(record.sitemaps_read.map(({ url, urls }) => [url, count(urls, 'URL')]));
   const lines = [
-    `${paint('Cleared', 'green')}: ${paint(target.url)} is safe to fetch`,
+    standIn
+      ? `${paint('Checked', 'green')}: ${paint(standIn)} as ${paint(target.url)}`
+      : `${paint('Cleared', 'green')}: ${paint(target.url)} is safe to fetch`,
     ...hops,
+    ...indented(
+      standIn
+        ? []
+        : [
+            `It answered ${target.status} from ${target.resolved_ips.join(', ') || 'an address that only the proxy knows'}. Scope: ${target.registrable_domain}.`,
+            `robots.txt ${robots.status === null ? 'gave no answer' : `answered ${robots.status}`}.`,
+          ],
+    ),
+    '',
+    paint(summary.headline, TONE_COLOURS[summary.tone]),
     ...indented([
-      `It answered ${target.status} from ${target.resolved_ips.join(', ') || 'an address that only the proxy knows'}. Scope: ${target.registrable_domain}.`,
-      `robots.txt ${robots.status === null ? 'gave no answer' : `answered ${robots.status}`}.`,
+      `${describeCounts(summary.counts)}. ${summary.remark}${ENDINGS[String(ending)] ?? ''}`.trim(),
     ]),
+    ...summary.causes.flatMap((cause) => problemLines(cause, summary, paint, 3)),
     ...section(
       findings.length > 0 ? count(findings.length, 'finding') : 'No findings',
       findings.length > 0
-        ? findings.map((finding) =>
+        ? findings.flatMap(({ urls, details, ...finding }) => [
             findingAsText(finding, finding.lines.length > 0 ? 'robots.txt' : 'site', paint),
-          )
+            ...pageLines(
+              details.map((detail, index) => ({ url: urls[index] as string, detail })),
+              paint,
+            ),
+          ])
         : ['  Every check that ran has passed.'],
     ),
     ...section(
-      `The target for Googlebot: ${STATUS_LABELS[diagnosis?.status ?? 'unconfirmed'].toLowerCase()}`,
-      diagnosis ? diagnosisAsLines(diagnosis, paint).map((line) => `  ${line}`) : [],
+      `The target itself: ${STATUS_LABELS[diagnosis?.status ?? 'unconfirmed'].toLowerCase()}`,
+      diagnosis
+        ? diagnosisAsLines(
+            { ...diagnosis, unchecked: diagnosis.unchecked.filter(({ step }) => step) },
+            paint,
+          ).map((line) => `  ${line}`)
+        : [],
     ),
     ...AI_USES.flatMap((use) => {
       const { answer = 'unconfirmed', summary = '' } = record.ai_use[use] ?? {};

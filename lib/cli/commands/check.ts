@@ -93,7 +93,19 @@ export const checkCommand: Subcommand<CheckOptions> = {
   summary: 'may these crawlers fetch these URLs?',
   description: 'print the verdict for each URL and crawler (Googlebot, if no --agent is given)',
   define: (command) =>
-    addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'header', 'json', 'csv')
+    addShared(
+      command,
+      'agent',
+      'reading',
+      'urls',
+      'column',
+      'sheet',
+      'base',
+      'userAgent',
+      'header',
+      'json',
+      'csv',
+    )
       .argument('[url...]', 'URLs to check, or - to read them from standard input')
       .option('--failures', 'print only the verdicts that are not the expected one')
       .option('--robots <file|url>', 'use this robots.txt in place of each site’s live one')

@@ -121,6 +121,7 @@ export const diffCommand: Subcommand<DiffOptions> = {
       'reading',
       'urls',
       'column',
+      'sheet',
       'base',
       'userAgent',
       'header',

@@ -1,93 +1,118 @@
 import { diagnose } from '../../answers/diagnosis/diagnose.ts';
-import { reportOnAi } from '../../answers/report/ai-report.ts';
-import type { ReportInput } from '../../answers/report/input.ts';
-import { csvLines } from '../../base/text/csv.ts';
+import type { Diagnosis } from '../../answers/diagnosis/types.ts';
+import { count, formatNumber } from '../../base/text/phrases.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
-import type { PageResult } from '../../jobs/pages/many-pages.ts';
-import { DIAGNOSIS_COLUMNS, diagnosisRow, inspectPages, tallyStatuses } from '../../jobs/pages/many-pages.ts';
+import { googleReasons } from '../../jobs/inputs/search-console.ts';
+import { weightOf } from '../../jobs/inputs/weight.ts';
+import { followed } from '../../jobs/pages/follow.ts';
+import { inspectPages } from '../../jobs/pages/many-pages.ts';
+import { groupByGoogle } from '../../jobs/pages/results/google.ts';
+import { pagesAsHtml } from '../../jobs/pages/results/report.ts';
+import { type PageResult, worstOf } from '../../jobs/pages/results/row.ts';
+import { countStatuses, describeCounts, summarisePages } from '../../jobs/pages/results/summary.ts';
 import { disguiseOf } from '../../jobs/pages/visitor.ts';
 import { type Environment, EXIT, ownUserAgent } from '../environment.ts';
 import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
-import { createStatus, diagnosisAsLines, type Paint, painter, paintStatus } from '../terminal.ts';
+import { createStatus, painter } from '../terminal.ts';
 import { loadUrls, type UrlOptions } from '../url-sources.ts';
-import { type Format, jsonFormat } from './check-formats.ts';
-import { productsAsLines } from './products-text.ts';
+import { asCsv, asJson, asText, SILENT } from './inspect-formats.ts';
 
 interface InspectOptions extends UrlOptions {
   agent?: string[];
   reading?: ReadingName;
   asCrawler?: boolean;
+  follow?: boolean;
+  failures?: boolean;
+  weight?: string;
+  rate?: number;
   json?: boolean;
   csv?: boolean;
+  html?: boolean;
 }
 
-const resultsOf = (input: ReportInput): PageResult[] =>
-  input.crawlers.map((crawler) => ({
-    url: input.url,
-    token: crawler.token,
-    diagnosis: diagnose(input, crawler),
-  }));
+const fails = ({ diagnosis: { status } }: PageResult): boolean =>
+  status === 'excluded' || status === 'unconfirmed';
 
-const csv: Format = {
-  head: csvLines([DIAGNOSIS_COLUMNS]),
-  entry: (input) => csvLines(resultsOf(input).map(diagnosisRow)),
-  foot: '',
-};
-
-const text = (paint: Paint): Format => ({
-  head: '',
-  entry(input) {
-    const lines = resultsOf(input).flatMap(({ token, diagnosis }) => [
-      `  ${paintStatus(diagnosis.status, paint)}  ${token}`,
-      ...diagnosisAsLines(diagnosis, paint).map((line) => `    ${line}`),
-    ]);
-    const products = input.evidence?.firewall ? productsAsLines(reportOnAi(input).products, paint) : [];
-    return `${[paint(input.url, 'bold'), ...lines, ...products.map((line) => `  ${line}`.trimEnd())].join('\n')}\n`;
-  },
-  foot: '',
+/** All that the summary needs, which is little for a page that is fine. */
+const brief = ({ status, causes, unchecked, target }: Diagnosis): Diagnosis => ({
+  status,
+  causes: causes.filter(({ id }) => id !== 'not_in_sitemap'),
+  unchecked: unchecked.filter(({ step }) => step),
+  target,
 });
 
 async function inspect(given: string[], options: InspectOptions, environment: Environment): Promise<number> {
   if (given.length === 0 && !options.urls) throw new Error('Name at least one URL, or a list with --urls.');
   const crawlers = await crawlersNamed(options.agent ?? ['Googlebot'], environment);
-  const { urls, finish } = await loadUrls(options, null, environment, given);
-  const status = createStatus(environment);
-  const format = options.json ? jsonFormat : options.csv ? csv : text(painter(environment));
-  let hasWaited = false;
+  const list = await loadUrls(options, null, environment, given);
+  if (options.to && list.targets.size < list.urls.length)
+    throw new Error('With --to, every URL must come from a table that has this column.');
+  const facts = { weight: weightOf(list, options.weight), reasons: googleReasons(list) };
+  const { weight } = facts;
+  const urls = weight ? list.urls.toSorted((a, b) => weight.of(b) - weight.of(a)) : list.urls;
+  const [status, { stdout, network }] = [createStatus(environment), environment];
+  const format = options.html
+    ? SILENT
+    : (options.json ? asJson : options.csv ? asCsv : asText)(facts, painter(environment));
   const pages = inspectPages(urls, {
-    network: environment.network,
-    onWait(message) {
-      // A log file needs this once, and a terminal each time.
-      if (environment.stderr.isTerminal) status.progress(`${message}…`);
-      else if (!hasWaited) status.say(`${message}. Further waits are not shown.`);
-      hasWaited = true;
-    },
+    network,
+    onWait: status.onWait,
+    rate: options.rate ?? 'usual',
     crawlers,
     reading: options.reading ?? null,
     userAgent: options.userAgent ?? ownUserAgent(environment),
     testsFirewall: options.asCrawler,
     disguises: options.asCrawler ? crawlers.flatMap((crawler) => disguiseOf(crawler)) : [],
   });
-  const results: PageResult[] = [];
+
+  const [all, worst] = [[] as PageResult[], [] as PageResult[]];
+  let printed = 0;
   status.progress('Inspecting…');
   for await (const input of pages) {
-    const done = results.length / crawlers.length;
+    const { url, evidence } = input;
+    const results = crawlers.map((crawler) => {
+      const own = diagnose(input, crawler);
+      const hops = evidence?.served?.redirects ?? [];
+      return {
+        url,
+        token: crawler.token,
+        diagnosis: options.follow || options.to ? followed(url, own, hops, list.targets.get(url)) : own,
+      };
+    });
     status.clear();
-    await environment.stdout.write((done === 0 ? format.head : '') + format.entry(input, done));
-    results.push(...resultsOf(input));
-    status.progress(`Inspected ${done + 1} of ${urls.length}…`);
+    if (worst.length === 0) await stdout.write(format.head);
+    if (!options.failures || results.some(fails))
+      await stdout.write(format.entry(input, results, printed++ === 0));
+    const kept = results.map((result) => ({ ...result, diagnosis: brief(result.diagnosis) }));
+    all.push(...kept);
+    worst.push(worstOf(kept));
+    status.progress(`Inspected ${formatNumber(worst.length)} of ${formatNumber(urls.length)}…`);
   }
   status.clear();
-  if (results.length > 0) {
-    await environment.stdout.write(format.foot);
-    await status.say(`${tallyStatuses(results)}. This reads the served HTML, and runs no script.`);
-  }
-  await finish();
-  return results.some(
-    ({ diagnosis }) => diagnosis.status === 'excluded' || diagnosis.status === 'unconfirmed',
-  )
-    ? EXIT.failed
-    : EXIT.passed;
+
+  const [summary, google] = [summarisePages({ results: worst, weight }), groupByGoogle(worst, facts.reasons)];
+  const [site = null, other] = list.origins.keys();
+  const more = { 'Beside Search Console': google };
+  await stdout.write(
+    options.html
+      ? pagesAsHtml({ site: other ? null : site, summary, results: worst, more, now: network.clock.now() })
+      : format.foot,
+  );
+  await status.say(
+    [
+      `${describeCounts(countStatuses(all))}.`,
+      summary.remark,
+      'This reads the served HTML, and runs no script.',
+    ]
+      .filter(Boolean)
+      .join(' '),
+  );
+  if (google.length > 0)
+    await status.say(
+      `Beside Search Console: ${google.map(({ title, pages: some }) => `${title.toLowerCase()}, ${count(some.length, 'page')}`).join('; ')}.`,
+    );
+  await list.finish();
+  return all.some(fails) ? EXIT.failed : EXIT.passed;
 }
 
 export const inspectCommand: Subcommand<InspectOptions> = {
@@ -96,8 +121,29 @@ export const inspectCommand: Subcommand<InspectOptions> = {
   description:
     'say whether each page can be indexed, and why not; it reads the served HTML and runs no script',
   define: (command) =>
-    addShared(command, 'agent', 'reading', 'urls', 'column', 'base', 'userAgent', 'header', 'json', 'csv')
+    addShared(
+      command,
+      'agent',
+      'reading',
+      'urls',
+      'column',
+      'sheet',
+      'weight',
+      'base',
+      'userAgent',
+      'header',
+      'rate',
+      'json',
+      'csv',
+      'html',
+    )
       .argument('[url...]', 'pages to inspect, or - to read them from standard input')
+      .option('--follow', 'judge the page at which each URL ends up')
+      .option(
+        '--to <column>',
+        'the list’s column with the URL that each must lead to, by permanent redirects',
+      )
+      .option('--failures', 'print only the pages that are excluded or unconfirmed')
       .option(
         '--as-crawler',
         'find a firewall: also ask as each crawler, and for each site’s first page as each AI product',

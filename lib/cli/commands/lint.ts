@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Finding, Severity } from '../../answers/findings/finding.ts';
-import { byConsequence, isAtLeast, SEVERITIES } from '../../answers/findings/finding.ts';
+import { byConsequence, isAtLeast } from '../../answers/findings/finding.ts';
 import { FINDING_NAMES } from '../../answers/findings/names.ts';
 import { noticeFor } from '../../answers/report/file-report.ts';
 import { describeNotice } from '../../answers/report/wording.ts';
@@ -12,7 +12,7 @@ import { wasNotRequested } from '../../net/snapshot/state.ts';
 import { type Environment, EXIT } from '../environment.ts';
 import { loadPolicy } from '../policy-file.ts';
 import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
-import { addShared, repeatable, type Subcommand } from '../subcommand.ts';
+import { addShared, repeatable, SHARED, type Subcommand } from '../subcommand.ts';
 import { createStatus } from '../terminal.ts';
 import { FORMATS, formatFindings } from './lint-formats.ts';
 
@@ -70,11 +70,7 @@ const define = (command: Command): Command =>
         'print for a terminal, a script, GitHub Actions or code scanning',
       ).choices(FORMATS),
     )
-    .addOption(
-      new Option('--fail-on <severity>', 'the lowest severity that fails')
-        .choices([...SEVERITIES, 'never'])
-        .default('high'),
-    )
+    .addOption(SHARED.failOn().default('high'))
     .option('--ignore <id>', 'leave out a finding; repeatable', repeatable);
 
 export const lintCommand: Subcommand<LintOptions> = {

@@ -91,7 +91,7 @@ export const sitesCommand: Subcommand<SitesOptions> = {
   description:
     'print a row for each site: how its robots.txt is served, whom it blocks, and whether it follows the policy',
   define: (command) =>
-    addShared(command, 'policy', 'column', 'userAgent', 'json', 'csv', 'html')
+    addShared(command, 'policy', 'column', 'sheet', 'userAgent', 'json', 'csv', 'html')
       .argument(
         '<list>',
         `a file of up to ${formatNumber(MOST_SITES)} domains or URLs, or - for standard input`,

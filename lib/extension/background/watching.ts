@@ -13,7 +13,7 @@ import type { Snapshots } from './snapshots.ts';
 
 const AT_ONCE = 8;
 
-const openHistory = (origin: string): void => void openWorkbench({ url: robotsUrl(origin) }, 'watch');
+const openHistory = (origin: string): void => void openWorkbench({ url: robotsUrl(origin) }, 'compare');
 
 /** The API exists only once its permission is granted, so this is called again then. */
 export function followNotifications(): void {

@@ -13,6 +13,9 @@ const open = lazyDatabase<unknown>('workbench', [
   (database) => {
     for (const name of ['sites', 'urls', 'policy']) database.createObjectStore(name);
   },
+  (database) => {
+    for (const name of ['checks', 'checkParts']) database.createObjectStore(name);
+  },
 ]);
 
 /** What the user has made or asked to keep. Clearing the cache never touches it. */

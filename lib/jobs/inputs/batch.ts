@@ -17,6 +17,8 @@ export interface UrlBatch {
   skipped: SkippedRow[];
   /** The table's numeric columns, by header. Each has an entry for each of `urls`. */
   numbers?: Map<string, (number | null)[]>;
+  /** Where each of `urls` must lead, if a column says so. */
+  targets?: string[];
   /** The name of the list, where several are read in one go. */
   source?: string;
   /** The sitemap that these come from. */

@@ -17,6 +17,10 @@ export interface LayoutChoice extends Layout {
   /** The columns that hold URLs. */
   urlColumns: number[];
   sheet?: string;
+  /** Those that hold URLs. */
+  sheets?: string[];
+  /** The column that says where each URL must lead. */
+  targetColumn?: number;
 }
 
 /** The value of `--column` that reads each whole line as a URL. */
@@ -50,8 +54,13 @@ export const isRowWith =
 export const columnName = ({ header }: Layout, column: number): string =>
   header?.[column]?.trim() ? quote(header[column].trim()) : String(column + 1);
 
-/** The layout of rows that are already cut into cells. `wanted` is a header, or a column's number. */
-export function chooseColumn(rows: string[][], separator: string | null, wanted?: string): LayoutChoice {
+/** The layout of rows that are already cut into cells. `wanted` and `to` are each a header, or a column's number. */
+export function chooseColumn(
+  rows: string[][],
+  separator: string | null,
+  wanted?: string,
+  to?: string,
+): LayoutChoice {
   const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
   const counts = Array.from(
     { length: width },
@@ -79,7 +88,10 @@ export function chooseColumn(rows: string[][], separator: string | null, wanted?
     body
       .filter((cells) => looksLikeUrl(cells[at] ?? ''))
       .reduce((sum, cells) => sum + (cells[at]?.includes('/') ? 2 : 1), 0);
-  const [best = 0] = urlColumns.filter(score).sort((a, b) => rank(a) - rank(b) || score(b) - score(a));
+  const targetColumn = to === undefined ? undefined : findColumn(to, header, width);
+  const [best = 0] = urlColumns
+    .filter((at) => score(at) && at !== targetColumn)
+    .sort((a, b) => rank(a) - rank(b) || score(b) - score(a));
   const column = wanted === undefined ? best : findColumn(wanted, header, width);
   return {
     separator,
@@ -87,6 +99,7 @@ export function chooseColumn(rows: string[][], separator: string | null, wanted?
     header,
     urlColumns: urlColumns.filter(score),
     preview: body.slice(0, PREVIEW_ROWS),
+    ...(to !== undefined && { targetColumn }),
   };
 }
 
@@ -99,7 +112,7 @@ function findColumn(wanted: string, header: string[] | null, width: number): num
 }
 
 /** Decides once, from the first lines, whether a text is a table or a plain list. */
-export function detectLayout(lines: string[], wanted?: string): LayoutChoice {
+export function detectLayout(lines: string[], wanted?: string, to?: string): LayoutChoice {
   const tables = Object.keys(SEPARATORS)
     .filter((separator) => lines.some((line) => line.includes(separator)))
     .map((separator) => {
@@ -122,8 +135,13 @@ export function detectLayout(lines: string[], wanted?: string): LayoutChoice {
   };
   if (wanted === WHOLE_LINES)
     return { ...plain, header: table?.layout.header ?? null, urlColumns: table?.layout.urlColumns ?? [0] };
-  if (wanted !== undefined)
-    return chooseColumn(table?.rows ?? lines.map((line) => [line]), table?.layout.separator ?? null, wanted);
+  if ((wanted ?? to) !== undefined)
+    return chooseColumn(
+      table?.rows ?? lines.map((line) => [line]),
+      table?.layout.separator ?? null,
+      wanted,
+      to,
+    );
   return table && table.evidence > 0 ? table.layout : plain;
 }
 
@@ -144,9 +162,11 @@ function evidenceOfTable(lines: string[], { separator, header, preview }: Layout
 
 /** Null for a plain list. */
 export function describeLayout(layout: LayoutChoice): string | null {
-  const { separator, column, urlColumns, sheet } = layout;
+  const { separator, column, urlColumns, sheet, targetColumn } = layout;
   if (separator === null && sheet === undefined) return null;
-  const others = urlColumns.filter((other) => other !== column).map((other) => columnName(layout, other));
+  const others = urlColumns
+    .filter((other) => other !== column && other !== targetColumn)
+    .map((other) => columnName(layout, other));
   const source =
     sheet === undefined
       ? `a table separated by ${SEPARATORS[separator as string]}`

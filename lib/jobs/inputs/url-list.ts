@@ -1,11 +1,12 @@
 import type { Chunks } from '../../base/text/chunks.ts';
 import { quote } from '../../base/text/phrases.ts';
 import { linesOfUserFile } from '../../base/text/user-file.ts';
+import { originOf } from '../../base/url/parse.ts';
 import { withoutCredentials } from '../../base/url/typed.ts';
 import { addToBatch, type UrlBatch } from './batch.ts';
 import { holdsUrl, looksLikeUrl, readCell, separatorRole } from './cell.ts';
 import type { Layout, LayoutChoice } from './layout.ts';
-import { detectLayout, isRowWith, SAMPLE_ROWS, WHOLE_LINES } from './layout.ts';
+import { columnName, detectLayout, isRowWith, SAMPLE_ROWS, WHOLE_LINES } from './layout.ts';
 import { numericColumns, readNumber } from './numbers.ts';
 import { splitRows } from './rows.ts';
 
@@ -17,6 +18,10 @@ export interface ListOptions {
   base: string | null;
   /** A header, a column's number, or `WHOLE_LINES`. Chosen from the content if not given. */
   column?: string;
+  /** Likewise, the column that says where each URL must lead. */
+  to?: string;
+  /** Of a workbook or a zip. The first that holds URLs if not given. */
+  sheet?: string;
   /** A list of sites may have several on a line. */
   areSites?: boolean;
 }
@@ -38,9 +43,14 @@ export function rowReader(base: string | null): (rows: string[][], layout: Layou
   }
 
   return (rows, layout) => {
-    const { separator, column, header } = layout;
+    const { separator, column, header, targetColumn } = layout;
     const columns = numericColumns(layout);
-    const batch: UrlBatch = { urls: [], skipped: [], numbers: new Map(columns.map(([name]) => [name, []])) };
+    const batch: UrlBatch = {
+      urls: [],
+      skipped: [],
+      numbers: new Map(columns.map(([name]) => [name, []])),
+      ...(targetColumn !== undefined && { targets: [] }),
+    };
     for (const cells of rows) {
       row++;
       if (cells.every((cell) => cell.trim() === '')) continue;
@@ -53,9 +63,14 @@ export function rowReader(base: string | null): (rows: string[][], layout: Layou
         batch.warning ??= `Row ${row} holds a URL, but is above the header, so it was not checked.`;
         continue;
       }
-      const value = isCutShort(cells, layout)
+      let value = isCutShort(cells, layout)
         ? { problem: 'it has more cells than the header, so its URL may be cut; put it in quotes' }
         : readCell(cell, base);
+      if ('url' in value && targetColumn !== undefined) {
+        const target = readCell(cells[targetColumn] ?? '', base ?? originOf(value.url));
+        if ('url' in target) batch.targets?.push(target.url);
+        else value = { problem: `it has no URL in column ${columnName(layout, targetColumn)}` };
+      }
       const harmless = 'url' in value ? null : whyNotAUrl(cells, cell, isHeader);
       addToBatch(batch, place, text, harmless ? { problem: harmless } : value, harmless !== null);
       if ('url' in value && separator === null && mayHoldCells(cell))
@@ -94,7 +109,7 @@ const sitesOn = (line: string): string[] =>
 /** Reads a text list as people save one: plain, or a table with a title and other columns. It streams. */
 export async function* readTextList(
   chunks: Chunks,
-  { base, column, areSites }: ListOptions,
+  { base, column, to, areSites }: ListOptions,
 ): AsyncGenerator<UrlBatch> {
   const read = rowReader(base);
   let layout: LayoutChoice | null = null;
@@ -106,7 +121,7 @@ export async function* readTextList(
   function* take(isLast: boolean): Generator<UrlBatch> {
     if (!layout) {
       // A line without a separator reads the same in any layout, and so need not wait for the choice.
-      const firstOther = column === undefined ? pending.findIndex((line) => !isSimple(line)) : 0;
+      const firstOther = (column ?? to) === undefined ? pending.findIndex((line) => !isSimple(line)) : 0;
       const simple = pending.splice(0, firstOther < 0 ? pending.length : firstOther);
       sample = [...sample, ...simple].slice(-SAMPLE_ROWS);
       yield read(
@@ -114,7 +129,7 @@ export async function* readTextList(
         { separator: null, column: 0, header: null, preview: [], urlColumns: [0] },
       );
       if (pending.length < (isLast ? 1 : SAMPLE_ROWS)) return;
-      layout = detectLayout([...sample, ...pending.slice(0, SAMPLE_ROWS)], column);
+      layout = detectLayout([...sample, ...pending.slice(0, SAMPLE_ROWS)], column, to);
       yield { urls: [], skipped: [], layout };
     }
     const { rows, used } = splitRows(pending, layout.separator, isLast, isRowWith(layout.column));

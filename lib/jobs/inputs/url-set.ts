@@ -107,8 +107,8 @@ export async function gatherUrls(
   return { set, added: urls.size, repeats, skipped, layout, warnings };
 }
 
-/** Both sets as one. The later one replaces the numbers that it has, and leaves the rest. Throws past a limit. */
-export function joinSets(earlier: UrlSet, later: UrlSet): UrlSet {
+/** Both sets as one. The later one replaces the numbers that it has, and leaves the rest. */
+export function unionOf(earlier: UrlSet, later: UrlSet): UrlSet {
   const urls = new Map(earlier.urls.map((url, index) => [url, index]));
   const places = later.urls.map((url) => urls.get(url) ?? urls.set(url, urls.size).size - 1);
   const { numbers, sources, origins } = structuredClone({ ...earlier, urls: [], skipped: [] });
@@ -126,8 +126,27 @@ export function joinSets(earlier: UrlSet, later: UrlSet): UrlSet {
   for (const [origin, namedBy] of later.origins)
     if (!namedBy || !origins.has(origin)) origins.set(origin, namedBy);
   const skipped = [...earlier.skipped, ...later.skipped];
-  checkLimits(urls.size + skipped.length, origins.size, MOST_ORIGINS);
   return { urls: [...urls.keys()], origins, skipped, numbers, sources };
+}
+
+/** The same, for a list that is kept. Throws past a limit. */
+export function joinSets(earlier: UrlSet, later: UrlSet): UrlSet {
+  const joined = unionOf(earlier, later);
+  checkLimits(joined.urls.length + joined.skipped.length, joined.origins.size, MOST_ORIGINS);
+  return joined;
+}
+
+/** Less what a source once gave and now does not, unless another source gave it too. */
+export function withoutStale(set: UrlSet, source: string, now: UrlSet): UrlSet {
+  const [given, current] = [set.sources.get(source), new Set(now.urls)];
+  const stale = [...(given ?? [])].filter((index) => !current.has(set.urls[index] as string));
+  if (stale.length === 0) return set;
+  const gone = new Set(
+    stale.filter((index) => sourcesOf(set, index).length === 1).map((index) => set.urls[index]),
+  );
+  const kept = new Set(given);
+  for (const index of stale) kept.delete(index);
+  return subsetOf({ ...set, sources: new Map(set.sources).set(source, kept) }, (url) => !gone.has(url));
 }
 
 function checkLimits(rows: number, origins: number, mostOrigins: number): void {

@@ -4,6 +4,7 @@ import { WALL_WORDS } from '../../answers/signals/walls.ts';
 import type { MarkupHandlers } from '../../base/text/markup.ts';
 import { hasWords } from '../../base/text/words.ts';
 import { FIREWALL_MARKS } from '../../net/fetch/firewalls.ts';
+import { type Fingerprint, fingerprinter } from './fingerprint.ts';
 
 const INLINE = new Set(
   'a abbr b cite code em font i mark q s small span strong sub sup time u wbr'.split(' '),
@@ -11,7 +12,6 @@ const INLINE = new Set(
 const VOID = new Set('area base br col embed hr img input link meta source track wbr'.split(' '));
 const MEDIA = new Set('audio canvas embed frame iframe img input object svg video'.split(' '));
 const MOUNT_ID = /^(?:root|app|application|__next|__nuxt|___gatsby|q-app|svelte|react-root)$/;
-const LONGEST_TEXT = 100_000;
 const FEWEST_WORDS = 12;
 const FEW_WORDS = 50;
 const LONGEST_REDIRECT_SCRIPT = 2000;
@@ -25,6 +25,7 @@ export interface ReadContent extends Pick<PageDocument, 'content' | 'scriptRedir
   isShell: boolean;
   /** Its main content has words, and has ended. */
   hasWholeMain: boolean;
+  print: Fingerprint;
 }
 
 const NAVIGATION =
@@ -49,7 +50,7 @@ const tidied = (text: string): string =>
     .trim();
 
 /** Collects what a reader would find in a page. */
-export function contentReader(): MarkupHandlers & {
+export function contentReader(longestText: number): MarkupHandlers & {
   finish(html: string, resources: PageDocument['resources']): ReadContent;
 } {
   // For each part that is open, its tag and how deep that tag is nested in it. There is no stack to overflow.
@@ -57,6 +58,7 @@ export function contentReader(): MarkupHandlers & {
   const texts = { all: '', main: '', rest: '', title: '', heading: '', noscript: '', mount: '' };
   const scripts: string[] = [];
   const has = { media: false, script: false, password: false, mount: false, wholeMain: false };
+  const prints = { main: fingerprinter(), rest: fingerprinter() };
   let inside = '';
 
   function partOf(
@@ -79,9 +81,15 @@ export function contentReader(): MarkupHandlers & {
       texts[name] += piece;
   }
 
+  function addToPrint(piece: string, isLinked: boolean): void {
+    if (!open.has('aside') && !open.has('hidden'))
+      prints[open.has('main') ? 'main' : 'rest'].add(piece, isLinked);
+  }
+
   function addText(piece: string): void {
+    addToPrint(piece, open.has('link'));
     // Frameworks stream content in hidden elements, and a crawler that runs no script reads those too.
-    if (open.get('hidden')?.tag !== 'template') add('all', piece, LONGEST_TEXT);
+    if (open.get('hidden')?.tag !== 'template') add('all', piece, longestText);
     if (open.has('noscript')) add('noscript', piece);
     else if (!open.has('hidden')) {
       if (open.has('mount')) add('mount', piece, 200);
@@ -96,7 +104,7 @@ export function contentReader(): MarkupHandlers & {
     if (isAtBreak || INLINE.has(tag)) return;
     isAtBreak = true;
     for (const name of ['main', 'rest'] as const) add(name, '\n');
-    add('all', '\n', LONGEST_TEXT);
+    add('all', '\n', longestText);
   }
 
   return {
@@ -108,6 +116,7 @@ export function contentReader(): MarkupHandlers & {
       has.script ||= isCode;
       has.media ||= MEDIA.has(tag) && !open.has('noscript');
       has.password ||= type === 'password' && !open.has('hidden') && !open.has('aside');
+      if (MEDIA.has(tag) && attributes.src) addToPrint(attributes.src, true);
       if (VOID.has(tag)) return;
       // A link that was never closed ends at the next.
       if (tag === 'a') open.delete('link');
@@ -138,7 +147,8 @@ export function contentReader(): MarkupHandlers & {
     },
     finish(html, resources) {
       const [text, noscript] = [tidied(texts.all), tidied(texts.noscript)];
-      const main = (tidied(texts.main) || tidied(texts.rest)).slice(0, CONTENT_LENGTH);
+      const marked = tidied(texts.main);
+      const main = (marked || tidied(texts.rest)).slice(0, CONTENT_LENGTH);
       const isBare = hasWords(noscript, FEW_WORDS)
         ? false
         : !hasWords(text.replace(noscript, ''), FEWEST_WORDS);
@@ -150,6 +160,7 @@ export function contentReader(): MarkupHandlers & {
         text,
         isShell: has.script && (isBare || awaitsScript),
         hasWholeMain: has.wholeMain,
+        print: prints[marked ? 'main' : 'rest'].finish(),
         scriptRedirect:
           hasApp || hasWords(text, FEW_WORDS) ? undefined : scripts.map(destinationOf).find(Boolean),
         content: {

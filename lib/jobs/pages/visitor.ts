@@ -24,6 +24,8 @@ const MOST_REMEMBERED = 200;
 /** Crawlers ask for HTML, and in no language. A browser would otherwise send the visitor's. */
 const ASKING_FOR_HTML = { accept: 'text/html,application/xhtml+xml,*/*;q=0.8', 'accept-language': '*' };
 
+export const PAGE_REQUEST = { isPage: true, maxBytes: PAGE_BYTES, timeLimitMs: 2 * TIME_LIMIT_MS };
+
 export interface VisitorOptions extends Politeness {
   network: Network;
   /** A URL is fetched only if robots.txt allows it for one of these. */
@@ -32,8 +34,12 @@ export interface VisitorOptions extends Politeness {
   signal?: AbortSignal;
   /** Our own. A browser sends its own if this is not given. */
   userAgent?: string;
+  /** For a build on this computer, whose Crawl-delay is meant for the site that it will become. */
+  ignoresCrawlDelay?: boolean;
   /** A file that is at hand, and need not be fetched. */
   known?: Snapshot;
+  /** The file that is obeyed in place of an origin's own, if there is one. */
+  standIn?: (origin: string) => Snapshot | null;
 }
 
 /** A crawler whose User-Agent is sent in place of ours. */
@@ -81,16 +87,14 @@ export function createVisitor(options: VisitorOptions): Visitor {
   const robots: Visitor['robots'] = (origin, namedBy, as) =>
     once(`robots ${origin} ${as?.userAgent}`, async () => {
       if (!as && known?.origin === origin) return known;
-      const snapshot = await fetchSnapshot(origin, network, {
-        namedBy,
-        signal,
-        userAgent: as?.userAgent ?? userAgent,
-      });
+      const snapshot =
+        (!as && options.standIn?.(origin)) ||
+        (await fetchSnapshot(origin, network, { namedBy, signal, userAgent: as?.userAgent ?? userAgent }));
       const file = robotsOf(snapshot);
       const delays = [...crawlers, OWN_TOKEN].map(
         (crawler) => (file && writtenDelay(file, crawler)?.seconds) || 0,
       );
-      if (!as) network.pacer.setCrawlDelay(origin, Math.max(...delays));
+      if (!as && !options.ignoresCrawlDelay) network.pacer.setCrawlDelay(origin, Math.max(...delays));
       return snapshot;
     });
 
@@ -155,14 +159,7 @@ export function createVisitor(options: VisitorOptions): Visitor {
     fetch,
     page: (url, namedBy, as) =>
       once(`page ${url} ${as?.userAgent}`, async () => {
-        const visit = {
-          url,
-          namedBy,
-          as,
-          isPage: true,
-          maxBytes: PAGE_BYTES,
-          timeLimitMs: 2 * TIME_LIMIT_MS,
-        };
+        const visit = { ...PAGE_REQUEST, url, namedBy, as };
         return (await refusalOf(new URL(url), visit)) ? null : servedFrom(await fetch(visit));
       }),
     sitemaps: (snapshot) => once(`sitemaps ${snapshot.origin}`, () => readAll(snapshot)),

@@ -5,6 +5,7 @@ import type { SnapshotRecordV1 } from '../../net/snapshot/records.ts';
 import { FailureRecord, SnapshotRecord, upgradeSnapshot } from '../../net/snapshot/records.ts';
 import { DRAFT_FORMAT, type DraftRecord } from '../drafts/records.ts';
 import { URL_SET_FORMAT, type UrlSet } from '../inputs/url-set.ts';
+import { CHECK_FORMAT, CHECK_PART_FORMAT, type CheckPart, type CheckRecord } from '../pages/crawl/records.ts';
 import { POLICY_FORMAT, type StoredPolicy } from '../policy/stored-policy.ts';
 import { SITE_FORMAT, type SiteState } from './site-record.ts';
 
@@ -49,6 +50,8 @@ export interface SavedTables {
   sites: Table<SiteState>;
   drafts: Table<DraftRecord>;
   urls: Table<UrlSet>;
+  checks: Table<CheckRecord>;
+  checkParts: Table<CheckPart, [origin: string, index: number]>;
   watches: Table<Watch>;
   versions: Table<{ snapshot: SnapshotRecord }, [origin: string, fetchedAt: number]>;
   policy: Table<StoredPolicy, 'policy'>;
@@ -60,6 +63,8 @@ export const SAVED_FORMATS = {
   sites: SITE_FORMAT,
   drafts: DRAFT_FORMAT,
   urls: URL_SET_FORMAT,
+  checks: CHECK_FORMAT,
+  checkParts: CHECK_PART_FORMAT,
   watches: WATCH_FORMAT,
   versions: VERSION_FORMAT,
   policy: POLICY_FORMAT,

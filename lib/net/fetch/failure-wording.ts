@@ -27,6 +27,7 @@ const CLAUSES: Record<Failure['code'], string> = {
   unknown_encoding: 'its response is encoded as “{0}”, which was not requested and cannot be decoded',
   disallowed_by_robots: 'robots.txt does not allow it: {0}',
   disallowed_redirect: 'it redirects to {0}, which robots.txt does not allow',
+  redirect_not_followed: 'it redirects to {0}, which was not fetched',
   scheme_not_allowed: 'only http and https are fetched, not {0}',
   port_not_allowed: 'port {0} is not one of {1}',
   obfuscated_address: 'the host is an obfuscated IP address ({0})',

@@ -37,6 +37,7 @@ const KIND_BY_CODE = {
   unknown_encoding: 'refused',
   disallowed_by_robots: 'refused',
   disallowed_redirect: 'refused',
+  redirect_not_followed: 'refused',
   scheme_not_allowed: 'refused',
   port_not_allowed: 'refused',
   obfuscated_address: 'refused',

@@ -1,10 +1,12 @@
 import pLimit from 'p-limit';
 import { formatDuration } from '../../base/text/phrases.ts';
 import { remember } from '../../base/text/remember.ts';
+import { isLoopback } from '../../base/url/ip-address.ts';
 import { FetchError } from './failure.ts';
 import { type Network, type Pacer, type Reply, retryTimeOf } from './transport.ts';
 
 export const AT_ONCE_PER_HOST = 4;
+export const USUAL_RATE = 10;
 const MOST_TRIES = 3;
 /** After so many busy answers with no other between them, a host is left alone. */
 const MOST_BUSY = 9;
@@ -16,9 +18,13 @@ export interface Politeness {
   onWait?: (message: string) => void;
   /** For all requests together. Only then is a Crawl-delay of over a minute obeyed in full. */
   maxSeconds?: number;
+  /** The most requests a second to one host. `usual` is `USUAL_RATE`, and no limit on loopback. */
+  rate?: number | 'usual';
 }
 
-const newHost = () => ({
+const newHost = (gapMs: number) => ({
+  gapMs,
+  lastRequestAt: Number.NEGATIVE_INFINITY,
   limit: pLimit(AT_ONCE_PER_HOST),
   lastSentAt: Number.NEGATIVE_INFINITY,
   crawlDelayMs: 0,
@@ -36,10 +42,13 @@ type Host = ReturnType<typeof newHost>;
  */
 export function politeNetwork(
   network: Network,
-  { onWait, maxSeconds }: Politeness = {},
+  { onWait, maxSeconds, rate }: Politeness = {},
 ): Network & { pacer: Pacer } {
   const { clock } = network;
-  const hostAt = remember<string, Host>(newHost);
+  const hostAt = remember<string, Host>((host) => {
+    const most = rate === 'usual' ? !isLoopback(host.replace(/:\d+$/, '')) && USUAL_RATE : rate;
+    return newHost(most ? 1000 / most : 0);
+  });
   const deadline = clock.now() + (maxSeconds ?? Number.POSITIVE_INFINITY) * 1000;
   const outOfTime = (code: 'total_time_limit' | 'delay_past_time_limit'): FetchError =>
     new FetchError(code, maxSeconds as number);
@@ -51,18 +60,20 @@ export function politeNetwork(
     for (;;) {
       if (isLeftAlone(host)) throw new FetchError('server_busy', host.busyStatus);
       const [now, crawlDelay] = [clock.now(), isRobotsTxt ? 0 : host.crawlDelayMs];
-      const due = Math.max(host.pausedUntil, host.lastSentAt + Math.max(crawlDelay, host.brakeMs));
+      const asked = Math.max(host.pausedUntil, host.lastSentAt + Math.max(crawlDelay, host.brakeMs));
+      const due = Math.max(asked, host.lastRequestAt + host.gapMs);
       if (Math.max(now, due) >= deadline)
         throw outOfTime(now < deadline && crawlDelay > 0 ? 'delay_past_time_limit' : 'total_time_limit');
       if (due <= now) break;
       const why =
-        due > host.lastSentAt + crawlDelay
+        asked > host.lastSentAt + crawlDelay
           ? 'for a server that says it is busy'
           : 'for the site’s Crawl-delay';
-      if (due - now > 500) onWait?.(`Waiting ${formatDuration(Math.max(due - now, 1000))} ${why}`);
+      if (asked - now > 500) onWait?.(`Waiting ${formatDuration(Math.max(due - now, 1000))} ${why}`);
       await clock.sleep(due - now, signal);
     }
-    if (!isRobotsTxt) host.lastSentAt = clock.now();
+    host.lastRequestAt = clock.now();
+    if (!isRobotsTxt) host.lastSentAt = host.lastRequestAt;
   }
 
   /** Whether the host has said that it is busy. */

@@ -62,9 +62,15 @@ export interface ResourceRequest {
   namedBy?: Referrer;
   /** Runs before each request, and may throw a `FetchError` to refuse it. */
   beforeHop?: (url: URL, isFirst: boolean) => Promise<void>;
+  /** A redirect to such a URL is the answer, and is not followed. */
+  stopsBefore?: (location: string) => boolean;
 }
 
 export const isSuccess = (status: number | null): boolean => status !== null && status >= 200 && status < 300;
+
+/** An answer without a type is taken for a page. */
+export const isHtml = (headers: HeaderList): boolean =>
+  /html/i.test(headerValue(headers, 'content-type') ?? 'html');
 
 /** A site may send a visitor away and back once. The same hop twice is a loop. */
 export const isLoop = (redirects: readonly Redirect[]): boolean =>
@@ -96,8 +102,10 @@ export async function fetchResource(
       });
       const location =
         isRedirect(reply.status) && fromHeaderBytes(headerValue(reply.headers, 'location') ?? '');
+      // Of a download, it is enough to know that it is not empty.
+      const maxBytes = isPage && !isHtml(reply.headers) ? 0 : request.maxBytes;
       const body = isSuccess(reply.status)
-        ? await readUpTo(reply.body, request.maxBytes + 1).catch(brokenBody)
+        ? await readUpTo(reply.body, maxBytes + 1).catch(brokenBody)
         : await readUpTo(reply.body, keepsErrorPage && !location ? ERROR_PAGE_BYTES : 0).catch(
             () => new Uint8Array(),
           );
@@ -134,9 +142,11 @@ export async function fetchResource(
         Object.assign(trail, { address }, reply.usedLogin && { usedLogin: true });
       if (location === '' && !isPage) throw new FetchError('no_location', status);
       if (isPage && reply.headersJoined) Object.assign(trail, { headersJoined: true });
-      if (!location) return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
+      const next = location && shownLocation(location, url);
+      if (next) trail.redirects.push({ url: href, status, location: next });
+      if (!location || request.stopsBefore?.(next as string))
+        return { ...trail, status, headers, body, failure: null, fetchedAt: clock.now() };
 
-      trail.redirects.push({ url: href, status, location: shownLocation(location, url) });
       if (isPage && isLoop(trail.redirects)) throw new FetchError('redirect_loop');
       if (trail.redirects.length > mostRedirects) throw new FetchError('too_many_redirects', mostRedirects);
       // Once a chain has been on the public internet, it may not come back inside.

@@ -1,6 +1,7 @@
-import { type Check, type Finding, linesOf, runChecks } from '../../../answers/findings/finding.ts';
+import { type Check, linesOf, runChecks } from '../../../answers/findings/finding.ts';
 import { DEFAULT_THRESHOLDS } from '../../../answers/findings/subjects.ts';
 import { count, listOf } from '../../../base/text/phrases.ts';
+import type { SiteFinding } from '../crawl/findings.ts';
 import type { AuditSubject, AuditThresholds, Survey } from './survey.ts';
 
 export const STRICTNESS = {
@@ -73,5 +74,18 @@ const CHECKS: Check<AuditSubject>[] = [
   },
 ];
 
-export const findInSurvey = (survey: Survey, thresholds: AuditThresholds): Finding[] =>
-  runChecks(CHECKS, { ...survey, thresholds });
+/** The pages that a finding is about. */
+const URLS: Record<string, (survey: Survey) => (string | null)[]> = {
+  no_https: ({ page }) => [page.url],
+  https_not_enforced: ({ plainHttpUrl }) => [plainHttpUrl],
+  redirect_chain_long: ({ page }) => page.redirects.slice(0, 1).map(({ url }) => url),
+  host_canonicalisation: ({ otherHostUrl }) => [otherHostUrl],
+  sitemap_urls_disallowed: ({ disallowedInSitemaps }) => disallowedInSitemaps.map(({ url }) => url),
+};
+
+export const findInSurvey = (survey: Survey, thresholds: AuditThresholds): SiteFinding[] =>
+  runChecks(CHECKS, { ...survey, thresholds }).map((finding) => ({
+    ...finding,
+    urls: URLS[finding.id]?.(survey).filter((url) => url !== null) ?? [],
+    details: [],
+  }));

@@ -1,13 +1,21 @@
 import type { Diagnosis } from '../../../answers/diagnosis/types.ts';
 import { LARGE_SEARCH_CRAWLERS } from '../../../answers/findings/closed-crawlers.ts';
-import { byConsequence, type Finding } from '../../../answers/findings/finding.ts';
+import { byConsequence } from '../../../answers/findings/finding.ts';
 import type { AiAnswer } from '../../../answers/report/ai-answer.ts';
 import type { AiReport } from '../../../answers/report/ai-report.ts';
 import { buildReport } from '../../../answers/report/report.ts';
 import type { SiteAccess } from '../../../engine/analysis/access.ts';
 import { crawlerNamed } from '../../../engine/crawlers/lookup.ts';
+import type { KnownCrawler } from '../../../engine/crawlers/types.ts';
 import type { Outcome, Rule } from '../../../engine/robots/types.ts';
+import { describeFailure } from '../../../net/fetch/failure-wording.ts';
 import type { Redirect } from '../../../net/fetch/resource.ts';
+import { newCrawl } from '../crawl/crawl.ts';
+import { findInCrawl, isComplete, type SiteFinding } from '../crawl/findings.ts';
+import { gapsOf } from '../crawl/gaps.ts';
+import { type Judge, judgeCrawl } from '../crawl/judge.ts';
+import type { Ending } from '../crawl/run.ts';
+import type { PageRow } from '../results/row.ts';
 import { servedFrom } from '../served-html.ts';
 import { findInSurvey, STRICTNESS } from './findings.ts';
 import { ALLOWED_PORTS, domainOf } from './gate.ts';
@@ -20,6 +28,8 @@ export interface AuditConfig {
   maxPages: number;
   maxSeconds: number;
   strictness: keyof typeof STRICTNESS;
+  /** Those that the user has named. Their rules are then obeyed in place of ours. */
+  crawlers?: KnownCrawler[];
 }
 
 /** The gate's answer. */
@@ -63,7 +73,7 @@ export interface AuditRecord {
     ai_crawlers: Record<string, AiCrawlerRecord>;
   };
   ai_use: Record<string, { answer: AiAnswer; summary: string }>;
-  sitemaps_read: Survey['sitemaps'];
+  sitemaps_read: { url: string; urls: number }[];
   skipped: Survey['skipped'];
   config: {
     strictness: AuditConfig['strictness'];
@@ -73,10 +83,42 @@ export interface AuditRecord {
     max_seconds: number;
     thresholds: { max_crawl_delay_seconds: number; long_redirect_chain: number };
   };
-  findings: Finding[];
-  /** Of the target, for Googlebot. Null unless it was cleared. */
+  findings: SiteFinding[];
+  /** Of the target, for the first crawler. Null unless it was cleared. */
   diagnosis: Diagnosis | null;
+  /** Every URL that was found has been seen, apart from those of a trap. */
+  is_complete: boolean;
+  /** Found, and not fetched. */
+  pages_not_checked: number;
 }
+
+/** A record, and its pages, which may be too many to hold as JSON all at once. */
+export interface Audit {
+  record: AuditRecord;
+  rows: PageRow[];
+  ending: Ending;
+}
+
+/** An entry of the record's `pages`. */
+export const pageRecord = ({
+  url,
+  status,
+  token,
+  diagnosis,
+  depth,
+  isListed,
+  inlinks,
+  linkedFrom,
+}: PageRow): object => ({
+  url,
+  status,
+  crawler: token,
+  diagnosis,
+  depth,
+  in_sitemap: isListed,
+  inlinks,
+  linked_from: linkedFrom,
+});
 
 function aiCrawlersOf(ai: AiReport | undefined): Record<string, AiCrawlerRecord> {
   const uses = ai?.uses ?? [];
@@ -92,18 +134,19 @@ function aiCrawlersOf(ai: AiReport | undefined): Record<string, AiCrawlerRecord>
   );
 }
 
-export function buildRecord(
+export async function buildAudit(
   gate: GateResult,
   survey: Survey | null,
   config: AuditConfig,
-  now: number,
-): AuditRecord {
+  judge: Judge,
+): Promise<Audit> {
+  const { now } = judge;
   const thresholds = STRICTNESS[config.strictness];
   const url = new URL(gate.url);
   // A record is kept and passed on, so it must not hold a password.
   Object.assign(url, { username: '', password: '' });
   const isWeb = url.protocol.startsWith('http');
-  const crawlers = LARGE_SEARCH_CRAWLERS;
+  const crawlers = config.crawlers ?? LARGE_SEARCH_CRAWLERS;
   const report =
     survey &&
     buildReport(
@@ -118,7 +161,11 @@ export function buildRecord(
       thresholds,
     );
   const state = report?.robots.state;
-  return {
+  const crawl = survey?.crawl ?? newCrawl(null);
+  const judged = await judgeCrawl(crawl, judge);
+  const ending = survey?.ending ?? 'done';
+  const stop = typeof ending === 'string' ? [] : [{ url: url.href, reason: describeFailure(ending) }];
+  const record: AuditRecord = {
     format_version: AUDIT_VERSION,
     cleared: gate.refusal === null,
     refusal: gate.refusal,
@@ -139,8 +186,10 @@ export function buildRecord(
     ai_use: Object.fromEntries(
       (report?.ai.uses ?? []).map(({ use, answer, summary }) => [use, { answer, summary }]),
     ),
-    sitemaps_read: survey?.sitemaps ?? [],
-    skipped: survey?.skipped ?? [],
+    sitemaps_read: (crawl.sitemaps ?? []).flatMap(({ url: file, urls, problem }) =>
+      problem && urls === 0 ? [] : { url: file, urls },
+    ),
+    skipped: [...(survey?.skipped ?? []), ...gapsOf(crawl, judged), ...stop],
     config: {
       strictness: config.strictness,
       allow_private: config.allowPrivate,
@@ -153,6 +202,15 @@ export function buildRecord(
       },
     },
     diagnosis: report?.diagnosis ?? null,
-    findings: report ? [...report.findings, ...findInSurvey(survey, thresholds)].sort(byConsequence) : [],
+    findings: report
+      ? [
+          ...report.findings.map((finding) => ({ ...finding, urls: [], details: [] })),
+          ...findInSurvey(survey, thresholds),
+          ...findInCrawl(crawl, judged),
+        ].sort(byConsequence)
+      : [],
+    is_complete: survey !== null && isComplete(crawl, judged),
+    pages_not_checked: judged.waiting,
   };
+  return { record, rows: judged.rows, ending };
 }

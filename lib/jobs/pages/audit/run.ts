@@ -5,11 +5,13 @@ import type { Address } from '../../../base/url/typed.ts';
 import { crawlerNamed, OWN_TOKEN } from '../../../engine/crawlers/lookup.ts';
 import type { FetchError } from '../../../net/fetch/failure.ts';
 import { describeFailure, describeProblem } from '../../../net/fetch/failure-wording.ts';
+import type { Politeness } from '../../../net/fetch/polite.ts';
 import type { Fetched } from '../../../net/fetch/resource.ts';
+import type { Snapshot } from '../../../net/snapshot/snapshot.ts';
 import { createVisitor, type Visitor } from '../visitor.ts';
 import { checkUrl, type GatedNetwork, type GateEnvironment, gatedNetwork } from './gate.ts';
-import { type AuditConfig, type AuditRecord, buildRecord, type GateResult } from './record.ts';
-import { surveySite } from './survey.ts';
+import { type Audit, type AuditConfig, buildAudit, type GateResult } from './record.ts';
+import { type SurveyOptions, surveySite } from './survey.ts';
 
 /** Fetches the target, if the gate lets it through. */
 async function fetchTarget(
@@ -51,26 +53,51 @@ async function fetchTarget(
   };
 }
 
+export interface AuditEnvironment extends GateEnvironment, Pick<Politeness, 'onWait' | 'rate'> {
+  userAgent: string;
+  /** Ends the audit early, with what it has. */
+  signal?: AbortSignal;
+  /** The file that will go live, which is obeyed in place of the site's. */
+  robots?: Snapshot;
+  /** The network answers for the target from a folder or a local server, and reaches nothing else. */
+  isStandIn?: boolean;
+  /** That stand-in is on this computer, so nobody need be spared. */
+  isLocal?: boolean;
+  onVisit?: SurveyOptions['onVisit'];
+}
+
 export async function runAudit(
   target: Address,
   config: AuditConfig,
-  environment: GateEnvironment & { userAgent: string },
-): Promise<AuditRecord> {
-  const network = gatedNetwork(environment, config.allowPrivate);
-  const { userAgent } = environment;
+  environment: AuditEnvironment,
+): Promise<Audit> {
+  const { isStandIn, robots, signal, onVisit } = environment;
+  const allowPrivate = config.allowPrivate || isStandIn === true;
+  const network: GatedNetwork = isStandIn
+    ? { ...environment.network, addresses: new Map(), proxied: new Set() }
+    : gatedNetwork(environment, allowPrivate);
+  let own = '';
   const visitor = createVisitor({
+    ...environment,
     network,
-    userAgent,
-    crawlers: [crawlerNamed(OWN_TOKEN)],
+    crawlers: config.crawlers ?? [crawlerNamed(OWN_TOKEN)],
     reading: null,
     maxSeconds: config.maxSeconds,
+    rate: environment.rate ?? (environment.isLocal ? undefined : 'usual'),
+    ignoresCrawlDelay: environment.isLocal,
+    standIn: (origin) => (robots && origin === own ? { ...robots, origin } : null),
   });
-  const { gate, page } = await fetchTarget(target, visitor, network, config.allowPrivate);
-  const survey = page ? await surveySite(page, visitor, config.maxPages) : null;
+  const { gate, page } = await fetchTarget(target, visitor, network, allowPrivate);
+  own = gate.url.origin;
+  const crawlers = config.crawlers ?? [crawlerNamed('Googlebot')];
+  const options = { visitor, crawlers, reading: null, signal, onVisit, maxPages: config.maxPages };
+  const survey = page
+    ? await surveySite(page, { ...options, standsFor: isStandIn ? target.url.href : null })
+    : null;
   for (const url of network.proxied)
     survey?.skipped.push({
       url,
       reason: 'it was fetched through a proxy, so the address that the proxy connected to was not checked',
     });
-  return buildRecord(gate, survey, config, environment.network.clock.now());
+  return buildAudit(gate, survey, config, { crawlers, reading: null, now: network.clock.now() });
 }

@@ -1,5 +1,8 @@
+import { STATUS_LABELS } from '../../../answers/diagnosis/summary.ts';
+import type { DiagnosisStatus } from '../../../answers/diagnosis/types.ts';
 import type { Crawler, Outcome } from '../../../engine/robots/types.ts';
 import { reasonText } from '../../../net/snapshot/verdict-wording.ts';
+import { STATUSES } from '../results/row.ts';
 import type { Decision, UrlResults } from './url-table.ts';
 
 /** The user's sort and filters. They name no row, line or column, and so outlast a change of file. */
@@ -9,22 +12,29 @@ export interface TableView {
   filter: string;
   /** A `keyOf` a decision. */
   rule: string | null;
-  /** A crawler's token, blocked first, or '' for the URL. Null is the order of loading. */
+  /** A crawler's token, blocked first, or one of `SORTS`. Null is the order of loading. */
   sort: { by: string; reversed: boolean } | null;
 }
+
+/** No crawler's token has a space. */
+export const SORTS = { url: '', status: ' status', weight: ' weight' };
 
 export const WHOLE_TABLE: TableView = { text: '', filter: 'all', rule: null, sort: null };
 
 export const keyOf = (decision: Decision): string => `${decision.origin} ${reasonText(decision)}`;
 
-export const filtersFor = (crawlers: readonly Crawler[]): Record<string, string> => ({
+export const filtersFor = (crawlers: readonly Crawler[], isChecked: boolean): Record<string, string> => ({
   all: 'All URLs',
+  ...(isChecked && {
+    ...Object.fromEntries(STATUSES.map((status) => [`is ${status}`, STATUS_LABELS[status]])),
+    'is undefined': 'Not checked yet',
+  }),
   disallowed: 'Blocked for some crawler',
   ...Object.fromEntries(crawlers.map(({ token }) => [`blocked ${token}`, `Blocked for ${token}`])),
   sitemap: `In the sitemap, but blocked for ${crawlers[0]?.token}`,
   changed: 'Changed by the draft',
   allowed: 'Allowed for all',
-  unconfirmed: 'Unconfirmed',
+  unconfirmed: 'robots.txt unconfirmed',
 });
 
 const RANKS: Record<Outcome, number> = { disallowed: 0, unconfirmed: 1, allowed: 2 };
@@ -47,11 +57,22 @@ function derived<Value>(known: WeakMap<string[], Value>, urls: string[], make: (
   return known.get(urls) as Value;
 }
 
-/** The row numbers to show, in order. `marked` are the sitemap's rows, and the URLs that the draft changes. */
+/** What else is known of the rows. */
+export interface RowFacts {
+  inSitemap?: ReadonlySet<number>;
+  /** By the draft. */
+  changed?: ReadonlySet<string>;
+  /** The rows of the cause or the folder that the user has picked. */
+  isPicked?: (url: string) => boolean;
+  statusOf?: (url: string) => DiagnosisStatus | undefined;
+  weightAt?: (row: number) => number;
+}
+
+/** The row numbers to show, in order. */
 export function rowsInView(
   results: UrlResults,
   { text, filter, rule, sort }: TableView,
-  marked: { inSitemap?: ReadonlySet<number>; changed?: ReadonlySet<string> } = {},
+  marked: RowFacts = {},
 ): number[] {
   const { urls, crawlers, decisions, cells } = results;
   const columnOf = (token: string): Uint32Array[] =>
@@ -76,23 +97,32 @@ export function rowsInView(
     allowed: (row) => !notAllowed(row),
     unconfirmed: where(({ outcome }) => outcome === 'unconfirmed'),
   };
-  const isShown = filters[filter] ?? where(isBlocked, columnOf(filter.replace('blocked ', '')));
+  const statusAt = (row: number): DiagnosisStatus | undefined => marked.statusOf?.(urls[row] as string);
+  const isShown = filter.startsWith('is ')
+    ? (row: number) => filter === `is ${statusAt(row)}`
+    : (filters[filter] ?? where(isBlocked, columnOf(filter.replace('blocked ', ''))));
   const hasRule = rule === null ? null : where((decision) => keyOf(decision) === rule);
   const wanted = folded(text.trim());
   const texts = wanted ? derived(foldedUrls, urls, () => urls.map(folded)) : null;
   const order =
-    sort?.by === ''
+    sort?.by === SORTS.url
       ? derived(alphabetical, urls, () =>
           [...urls.keys()].sort((a, b) => ((urls[a] as string) < (urls[b] as string) ? -1 : 1)),
         )
       : urls.keys();
   const [sorted] = sort ? columnOf(sort.by) : [];
+  function rankOf(row: number): number {
+    if (sorted) return RANKS[(decisions[sorted[row] as number] as Decision).outcome];
+    return sort?.by === SORTS.status ? [...STATUSES, undefined].indexOf(statusAt(row)) : 0;
+  }
 
-  const buckets: number[][] = [[], [], []];
+  const buckets: number[][] = [[], [], [], [], []];
   for (const row of order) {
     if ((texts && !texts[row]?.includes(wanted)) || (hasRule && !hasRule(row)) || !isShown(row)) continue;
-    buckets[sorted ? RANKS[(decisions[sorted[row] as number] as Decision).outcome] : 0]?.push(row);
+    if (marked.isPicked?.(urls[row] as string) ?? true) buckets[rankOf(row)]?.push(row);
   }
   const rows = ([] as number[]).concat(...buckets);
+  const { weightAt } = marked;
+  if (weightAt && sort?.by === SORTS.weight) rows.sort((a, b) => weightAt(b) - weightAt(a));
   return sort?.reversed ? rows.reverse() : rows;
 }

@@ -22,9 +22,9 @@ import { Question } from '../../ui/Question.tsx';
 import { useTask } from '../../ui/use-task.tsx';
 import { useDrop } from '../use-drop.ts';
 import type { Workspace } from '../workspace.ts';
-import { ImportResult } from './ImportResult.tsx';
+import { ImportResult, type ListChoice } from './ImportResult.tsx';
 
-export interface UrlsProps {
+export interface PagesProps {
   workspace: Workspace;
   isShown: boolean;
   tab: Tab | null;
@@ -32,10 +32,10 @@ export interface UrlsProps {
 
 type Source = (signal: AbortSignal) => Promise<UrlSource & { batches: AsyncIterable<UrlBatch> | UrlBatch[] }>;
 
-export function UrlSources({ workspace, isShown, tab }: UrlsProps): JSX.Element {
+export function UrlSources({ workspace, isShown, tab }: PagesProps): JSX.Element {
   const { client, opened, draft, urls, handed, settings, show } = workspace;
   const task = useTask<
-    Partial<Done> & { added?: Import; reread?: (column: string, added: Import) => unknown }
+    Partial<Done> & { added?: Import; reread?: (choice: ListChoice, added: Import) => unknown }
   >();
   const { added, reread } = (!task.busy && task.result) || {};
   const namedBy = { url: opened.origin, address: opened.live.address };
@@ -49,15 +49,16 @@ export function UrlSources({ workspace, isShown, tab }: UrlsProps): JSX.Element 
         await yieldToPage();
         signal.throwIfAborted();
       });
-      return { added: await urls.add(read, inPlaceOf), reread: again };
+      const added = await (source === fromSitemaps ? urls.addSitemaps(read) : urls.add(read, inPlaceOf));
+      return { added, reread: again };
     });
 
-  const addList = (blob: Blob, column?: string, inPlaceOf?: Import): Promise<boolean> =>
+  const addList = (blob: Blob, choice?: ListChoice, inPlaceOf?: Import): Promise<boolean> =>
     add(
       async (signal) => ({
         batches: readUrlFile(chunksOfBlob(blob), {
           base: opened.origin,
-          column,
+          ...choice,
           fetchSitemap: sitemapFetcher(network, { signal, namedBy }),
         }),
         name: blob instanceof File ? blob.name : 'pasted',
@@ -71,7 +72,7 @@ export function UrlSources({ workspace, isShown, tab }: UrlsProps): JSX.Element 
     setLog(isLog ? file : null);
     if (!isLog) addList(file);
   }
-  useDrop(addFile, isShown, handed?.view === 'urls' ? handed.file : null);
+  useDrop(addFile, isShown, handed?.view === 'pages' ? handed.file : null);
 
   const fromTab = (list: (id: number) => Promise<string[]>) => () =>
     add(async () => {
@@ -103,11 +104,11 @@ export function UrlSources({ workspace, isShown, tab }: UrlsProps): JSX.Element 
           label="URLs or paths"
           placeholder="Paste URLs or paths, one on each line, or cells from a spreadsheet"
         />
-        <Button look="primary">Add URLs</Button>
+        <Button>Add URLs</Button>
       </Form>
       <div class="row wrap">
         <FileButton look="compact" onFile={addFile}>
-          List, workbook or sitemap
+          List, export or sitemap
         </FileButton>
         <Button look="compact" onClick={() => add(fromSitemaps)}>
           {opened.origin === NO_SITE ? 'The draft’s sitemaps' : 'The site’s sitemaps'}
@@ -140,7 +141,7 @@ export function UrlSources({ workspace, isShown, tab }: UrlsProps): JSX.Element 
       )}
       <Progress task={task} />
       {task.notice}
-      {added && <ImportResult result={added} onColumn={reread && ((column) => reread(column, added))} />}
+      {added && <ImportResult result={added} onChoice={reread && ((choice) => reread(choice, added))} />}
     </section>
   );
 }

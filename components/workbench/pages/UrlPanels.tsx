@@ -20,7 +20,6 @@ import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
 import { Card } from '../Card.tsx';
-import type { Cell } from './UrlGrid.tsx';
 
 /** The file that decided one cell, at its line. */
 export function CellSource({
@@ -29,7 +28,7 @@ export function CellSource({
   onClose,
 }: {
   results: UrlResults;
-  cell: Cell;
+  cell: { row: number; column: number };
   onClose: () => void;
 }): JSX.Element {
   const url = results.urls[cell.row] as string;

@@ -1,13 +1,18 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { clip, formatNumber } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
+import { crawlerNamed } from '../../../lib/engine/crawlers/lookup.ts';
+import { isAiUse } from '../../../lib/engine/crawlers/purposes.ts';
 import { audienceOf } from '../../../lib/jobs/compare/wording.ts';
-import type { TableView } from '../../../lib/jobs/pages/verdicts/table-view.ts';
+import type { Weight } from '../../../lib/jobs/inputs/weight.ts';
+import { type PageResult, reasonOf } from '../../../lib/jobs/pages/results/row.ts';
+import { SORTS, type TableView } from '../../../lib/jobs/pages/verdicts/table-view.ts';
 import { decisionAt, mergedColumns, type UrlResults } from '../../../lib/jobs/pages/verdicts/url-table.ts';
 import { OUTCOME_LABELS, reasonWithLine } from '../../../lib/net/snapshot/verdict-wording.ts';
 import { Mark, OUTCOME_LOOKS } from '../../report/parts.tsx';
 import { hasModifier } from '../../ui/keys.ts';
 import { useVirtualRows } from '../../ui/use-virtual-rows.ts';
+import { StatusMark } from './Statuses.tsx';
 
 const ROW_HEIGHT = 30;
 // Firefox cannot lay out anything taller than about 17 million pixels.
@@ -22,7 +27,8 @@ const STEPS: Record<string, [rows: number, columns: number]> = {
 
 export interface Cell {
   row: number;
-  column: number;
+  /** A crawler's, or null for the diagnosis. */
+  column: number | null;
 }
 
 interface Props {
@@ -30,6 +36,9 @@ interface Props {
   rows: number[];
   /** The origin that is left out of the URLs shown. */
   home: string;
+  /** Given once there is a check. */
+  rowOf?: (url: string) => PageResult | undefined;
+  weight: Weight | null;
   sort: TableView['sort'];
   onSort: (sort: TableView['sort']) => void;
   selected: Cell | null;
@@ -49,18 +58,32 @@ function moveFocus(event: KeyboardEvent): void {
     ?.focus();
 }
 
-export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }: Props): JSX.Element {
+const isChoice = (tokens: string[]): boolean =>
+  tokens.every((token) => isAiUse(crawlerNamed(token).purposes[0]));
+
+export function UrlGrid({
+  results,
+  rows,
+  home,
+  rowOf,
+  weight,
+  sort,
+  onSort,
+  selected,
+  onCell,
+}: Props): JSX.Element {
   const { scroller, indexes, padding, firstInView } = useVirtualRows<HTMLDivElement>(
     Math.min(rows.length, MOST_SCROLLED),
     ROW_HEIGHT,
   );
   const columns = mergedColumns(results);
-  const heading = (by: string, label: ComponentChildren, title?: string): JSX.Element => {
+  const heading = (by: string, label: ComponentChildren, title?: string, kind?: string): JSX.Element => {
     const isSorted = sort?.by === by;
     return (
       <th
         key={by}
         scope="col"
+        class={kind}
         aria-sort={isSorted ? (sort.reversed ? 'descending' : 'ascending') : undefined}
       >
         <button
@@ -77,10 +100,15 @@ export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }:
   return (
     <div class="grid" ref={scroller}>
       <div style={padding}>
-        <table aria-rowcount={rows.length + 1} onKeyDown={moveFocus} style={{ '--columns': columns.length }}>
+        <table
+          aria-rowcount={rows.length + 1}
+          onKeyDown={moveFocus}
+          style={{ '--columns': columns.length + (rowOf ? 1.6 : 0) + (weight ? 0.6 : 0) }}
+        >
           <thead>
             <tr aria-rowindex={1}>
-              {heading('', 'URL')}
+              {heading(SORTS.url, 'URL')}
+              {rowOf && heading(SORTS.status, 'Diagnosis', undefined, 'diagnosis')}
               {columns.map(({ tokens }) =>
                 heading(
                   tokens.find((token) => token === sort?.by) ?? (tokens[0] as string),
@@ -88,17 +116,35 @@ export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }:
                   tokens.join(', '),
                 ),
               )}
+              {weight && heading(SORTS.weight, visible(weight.name), undefined, 'weight')}
             </tr>
           </thead>
           <tbody>
             {indexes.map((index) => {
               const row = rows[index] as number;
               const url = results.urls[row] as string;
+              const diagnosis = rowOf?.(url)?.diagnosis;
+              const pressable = (column: Cell['column']): object => ({
+                class: 'cell',
+                'aria-pressed': selected?.row === row && selected.column === column,
+                tabIndex: index === firstInView && column === (rowOf ? null : 0) ? 0 : -1,
+                onClick: () => onCell({ row, column }),
+              });
               return (
                 <tr key={row} aria-rowindex={index + 2}>
                   <th scope="row" class="clip" title={url}>
                     <code>{clip(url.startsWith(`${home}/`) ? url.slice(home.length) : url, 300)}</code>
                   </th>
+                  {rowOf && (
+                    <td>
+                      <button type="button" {...pressable(null)}>
+                        {diagnosis && <StatusMark status={diagnosis.status} />}
+                        <span class="clip">
+                          {diagnosis ? visible(reasonOf(diagnosis)) : 'Not checked yet'}
+                        </span>
+                      </button>
+                    </td>
+                  )}
                   {columns.map(({ column, tokens }) => {
                     const token = audienceOf(tokens);
                     const decision = decisionAt(results, row, column);
@@ -107,21 +153,18 @@ export function UrlGrid({ results, rows, home, sort, onSort, selected, onCell }:
                     );
                     return (
                       <td key={token}>
-                        <button
-                          type="button"
-                          class="cell"
-                          title={label}
-                          aria-pressed={selected?.row === row && selected.column === column}
-                          tabIndex={index === firstInView && column === 0 ? 0 : -1}
-                          onClick={() => onCell({ row, column })}
-                        >
-                          <Mark {...OUTCOME_LOOKS[decision.outcome]} />
+                        <button type="button" title={label} {...pressable(column)}>
+                          <Mark
+                            {...OUTCOME_LOOKS[decision.outcome]}
+                            {...(isChoice(tokens) && { tone: 'plain' })}
+                          />
                           <span class="unseen">{OUTCOME_LABELS[decision.outcome]} </span>
                           {decision.rule && `line ${decision.rule.line}`}
                         </button>
                       </td>
                     );
                   })}
+                  {weight && <td class="weight">{formatNumber(weight.at(row))}</td>}
                 </tr>
               );
             })}

@@ -4,16 +4,19 @@ import { visible } from '../../../lib/base/text/visible.ts';
 import { withoutCredentials } from '../../../lib/base/url/typed.ts';
 import { columnName, type LayoutChoice, WHOLE_LINES } from '../../../lib/jobs/inputs/layout.ts';
 import { type AddedUrls, summariseImport } from '../../../lib/jobs/inputs/url-set.ts';
+import { Select } from '../../ui/fields.tsx';
 import { Notice, type Tone } from '../../ui/Notice.tsx';
 
 const MOST_COLUMNS = 6;
 
+export type ListChoice = { column?: string; sheet?: string };
+
 interface Props {
   result: AddedUrls;
-  onColumn?: (column: string) => unknown;
+  onChoice?: (choice: ListChoice) => unknown;
 }
 
-export function ImportResult({ result, onColumn }: Props): JSX.Element {
+export function ImportResult({ result, onChoice }: Props): JSX.Element {
   const { isComplete, text } = summariseImport(result);
   const { layout } = result;
   return (
@@ -21,8 +24,19 @@ export function ImportResult({ result, onColumn }: Props): JSX.Element {
       <Notice tone={isComplete ? 'good' : 'warn'} isLive>
         {visible(text)}
       </Notice>
-      {layout && onColumn && layout.preview.some(({ length }) => length > 1) && (
-        <ColumnPreview layout={layout} onColumn={onColumn} />
+      {layout?.sheet && layout.sheets?.[1] && onChoice && (
+        <label class="row small">
+          Sheet
+          <Select
+            name="sheet"
+            options={layout.sheets.map((name) => [name, visible(name)] as const)}
+            value={layout.sheet}
+            onChange={(sheet) => onChoice({ sheet })}
+          />
+        </label>
+      )}
+      {layout && onChoice && layout.preview.some(({ length }) => length > 1) && (
+        <ColumnPreview layout={layout} onColumn={(column) => onChoice({ column, sheet: layout.sheet })} />
       )}
     </>
   );

@@ -16,12 +16,12 @@ import { useTask } from '../../ui/use-task.tsx';
 import { Compare } from '../changes/Compare.tsx';
 import type { Workspace } from '../workspace.ts';
 import { WatchControls } from './WatchControls.tsx';
-import './history.css';
+import './compare.css';
 
 const whenOf = ({ fetchedAt }: Snapshot): string =>
   new Date(fetchedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
-export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Element {
+export function CompareView({ workspace }: { workspace: Workspace }): JSX.Element {
   const { client, opened, draft } = workspace;
   const { origin, isPrivate } = opened;
   const { saved } = client;
@@ -89,36 +89,38 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
     </label>
   );
 
+  // A watched site's versions are what there is to compare. The offer to watch can wait below the answer.
+  const watching = origin !== NO_SITE && (
+    <section key="watch" class="card padded stack" aria-label="Watch">
+      {stored && (
+        <WatchControls workspace={workspace} watch={watch} versions={versions} onAction={startAfresh} />
+      )}
+      {named.length > 1 && (
+        <ShowMore items={named.slice(0, -1)} first={5} kind="timeline">
+          {([name], index) => (
+            <li key={name}>
+              <button
+                type="button"
+                class="hit row"
+                aria-pressed={afterName === name && beforeName === stepAt(index).before}
+                onClick={() => setPicked(stepAt(index))}
+              >
+                <span class="muted small">{name}</span>
+                <span class={news[index] ? 'grow' : 'grow muted'}>
+                  {visible(news[index] ?? 'No verdict or AI signal changed.')}
+                </span>
+                {isUnseen(index) && <Pill tone="accent">new</Pill>}
+              </button>
+            </li>
+          )}
+        </ShowMore>
+      )}
+      {problem && <Notice tone="bad">The history could not be read. {problem}</Notice>}
+    </section>
+  );
+
   return (
     <div class="page stack loose">
-      {origin !== NO_SITE && (
-        <section class="card padded stack" aria-label="Watch">
-          {stored && (
-            <WatchControls workspace={workspace} watch={watch} versions={versions} onAction={startAfresh} />
-          )}
-          {named.length > 1 && (
-            <ShowMore items={named.slice(0, -1)} first={5} kind="timeline">
-              {([name], index) => (
-                <li key={name}>
-                  <button
-                    type="button"
-                    class="hit row"
-                    aria-pressed={afterName === name && beforeName === stepAt(index).before}
-                    onClick={() => setPicked(stepAt(index))}
-                  >
-                    <span class="muted small">{name}</span>
-                    <span class={news[index] ? 'grow' : 'grow muted'}>
-                      {visible(news[index] ?? 'No verdict or AI signal changed.')}
-                    </span>
-                    {isUnseen(index) && <Pill tone="accent">new</Pill>}
-                  </button>
-                </li>
-              )}
-            </ShowMore>
-          )}
-          {problem && <Notice tone="bad">The history could not be read. {problem}</Notice>}
-        </section>
-      )}
       <section class="card padded stack" aria-label="Compare">
         <div class="row wrap controls">
           {picker('before', 'Compare', beforeName)}
@@ -133,6 +135,7 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
         </div>
         {adding.notice}
       </section>
+      {watch && watching}
       {before && after && (
         <Compare
           key={beforeName + afterName}
@@ -142,6 +145,7 @@ export function HistoryView({ workspace }: { workspace: Workspace }): JSX.Elemen
           after={after}
         />
       )}
+      {!watch && watching}
     </div>
   );
 }

@@ -1,0 +1,162 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { count, formatAge, formatNumber } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
+import { originOf } from '../../../lib/base/url/parse.ts';
+import { type CheckRun, MOST_CHECKED } from '../../../lib/client/check-store.ts';
+import type { PagesOutline } from '../../../lib/client/pages-outline.ts';
+import { CATALOGUE } from '../../../lib/engine/crawlers/catalogue.ts';
+import { crawlerNamed } from '../../../lib/engine/crawlers/lookup.ts';
+import { USUAL_RATE } from '../../../lib/net/fetch/polite.ts';
+import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
+import { networkFor } from '../../../lib/settings/settings.ts';
+import { TONE_ICONS } from '../../report/CauseView.tsx';
+import { Mark } from '../../report/parts.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { ExportButtons } from '../../ui/ExportButtons.tsx';
+import { Select } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import type { Workspace } from '../workspace.ts';
+import { StatusBar, StatusLegend } from './Statuses.tsx';
+
+interface Props {
+  workspace: Workspace;
+  outline: PagesOutline | null;
+  onFilter(filter: string): void;
+}
+
+/** The answer, and the controls of the check that gives it. */
+export function CheckCard({ workspace, outline, onFilter }: Props): JSX.Element {
+  const { client, opened, settings, reading, check, urls } = workspace;
+  const [{ activity, problem, isLoaded }, judged] = [check.state.value, workspace.judged.value];
+  const tokens = [...new Set([...workspace.crawlers, ...CATALOGUE])].flatMap(({ token, fetches }) =>
+    fetches ? token : [],
+  );
+  const [picked, setPicked] = useState<string>();
+  const token = picked ?? judged?.token ?? (tokens[0] as string);
+  const site = opened.origin === NO_SITE ? null : opened.origin;
+  const listed = urls.set.value.urls.filter((url) => originOf(url) !== NO_SITE).length;
+  const isRunning = activity !== null;
+  const isUnfinished = Boolean(outline?.summary.waiting) && token === judged?.token;
+
+  const run = (): CheckRun => ({
+    network: networkFor(client.network, settings, opened.origin, opened.isPrivate),
+    reading,
+    list: urls.set.value,
+  });
+  function begin(isWholeSite: boolean): void {
+    // So that the table's verdicts are as fresh as the check's.
+    if (site)
+      client
+        .snapshot({ origin: site, isPrivate: opened.isPrivate, force: true, isClick: true })
+        .catch(() => {});
+    check.begin({ isWholeSite, crawler: crawlerNamed(token), past: outline?.asPast() ?? null }, run());
+  }
+  // The popup's button has asked for a check.
+  const isReady = isLoaded && (outline !== null || !check.state.value.check);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it happens once, as soon as the last check is known
+  useEffect(() => {
+    if (!isReady || !site || location.hash !== '#site') return;
+    history.replaceState(null, '', '#pages');
+    if (isUnfinished && judged?.isWholeSite) check.resume(run());
+    else begin(true);
+  }, [isReady]);
+
+  const controls = isRunning ? (
+    <Button icon="pause" onClick={check.pause}>
+      Pause
+    </Button>
+  ) : (
+    <>
+      <Select name="crawler" label="Crawler" options={tokens} value={token} onChange={setPicked} />
+      {listed > 0 && (
+        <Button
+          look={site || isUnfinished ? undefined : 'primary'}
+          disabled={!isReady}
+          onClick={() => begin(false)}
+        >
+          Check {listed === 1 ? 'the listed page' : `the ${formatNumber(listed)} listed pages`}
+        </Button>
+      )}
+      {site && (
+        <Button look={isUnfinished ? undefined : 'primary'} disabled={!isReady} onClick={() => begin(true)}>
+          Check the whole site
+        </Button>
+      )}
+      {isUnfinished && (
+        <Button look="primary" onClick={() => check.resume(run())}>
+          Resume
+        </Button>
+      )}
+    </>
+  );
+  const trouble = problem && (
+    <Notice tone="warn" isLive>
+      {visible(problem)}
+    </Notice>
+  );
+  if (!outline || !judged)
+    return (
+      <section class="card padded stack" aria-label="Check">
+        <div class="row wrap">
+          <div class="grow as-text">
+            <h2>Which pages cannot be indexed, and why?</h2>
+            <p class="muted">
+              A check follows links and sitemaps, and reads up to {formatNumber(MOST_CHECKED)} pages as they
+              are served. It obeys robots.txt, and sends at most {USUAL_RATE} requests a second.
+            </p>
+          </div>
+          {controls}
+        </div>
+        {trouble}
+      </section>
+    );
+
+  const { summary, since } = outline;
+  const [added, fixed] = since.map(({ pages }) => pages.length) as [number?, number?];
+  const state = isRunning
+    ? `${activity || 'Checking'}…`
+    : `${summary.waiting > 0 ? 'Paused. Started' : 'Checked'} ${formatAge(Date.now() - judged.startedAt)}, with no script run.`;
+  return (
+    <section class="card" aria-label="Check" aria-busy={isRunning || judged.wasRunning}>
+      <div class="row headline" data-tone={summary.tone}>
+        <Mark tone={summary.tone} icon={TONE_ICONS[summary.tone]} large />
+        <div class="grow stack">
+          <div aria-live={isRunning ? 'off' : 'polite'}>
+            <h3>{summary.headline}</h3>
+            <p>
+              {visible(summary.remark)}{' '}
+              {fixed !== undefined &&
+                (fixed + (added ?? 0) === 0
+                  ? 'Nothing has changed since the last check.'
+                  : `Since the last check: ${count(fixed, 'page')} fixed, ${formatNumber(added ?? 0)} with a new problem.`)}
+            </p>
+          </div>
+          <StatusBar {...summary} />
+          <StatusLegend {...summary} onFilter={onFilter} />
+        </div>
+      </div>
+      {(trouble || (!isRunning && judged.gaps.length > 0)) && (
+        <div class="padded stack small">
+          {trouble}
+          {judged.gaps.slice(0, isRunning ? 0 : 5).map(({ url, reason }) => (
+            <Notice key={url + reason}>{visible(`${url}: ${reason}.`)}</Notice>
+          ))}
+        </div>
+      )}
+      <div class="card-foot row wrap">
+        <span class="muted small">{state}</span>
+        {!isRunning && (
+          <>
+            <ExportButtons name="pages" html={() => outline.html(site, Date.now())} rows={outline.csv} />
+            <Button look="quiet" onClick={check.forget}>
+              Forget it
+            </Button>
+          </>
+        )}
+        <span class="grow" />
+        {controls}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,104 @@
+import type { JSX } from 'preact';
+import { diagnose } from '../../../lib/answers/diagnosis/diagnose.ts';
+import { describeUnchecked, STATUS_LABELS } from '../../../lib/answers/diagnosis/summary.ts';
+import type { Diagnosis } from '../../../lib/answers/diagnosis/types.ts';
+import { count } from '../../../lib/base/text/phrases.ts';
+import { visible } from '../../../lib/base/text/visible.ts';
+import { originOf } from '../../../lib/base/url/parse.ts';
+import { crawlerNamed } from '../../../lib/engine/crawlers/lookup.ts';
+import { runFullCheck } from '../../../lib/jobs/pages/full-check.ts';
+import type { PageRow } from '../../../lib/jobs/pages/results/row.ts';
+import { createVisitor, disguiseOf } from '../../../lib/jobs/pages/visitor.ts';
+import { networkFor } from '../../../lib/settings/settings.ts';
+import { CauseView, NoteView } from '../../report/CauseView.tsx';
+import { SiteLink } from '../../report/parts.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Progress } from '../../ui/Progress.tsx';
+import { useTask } from '../../ui/use-task.tsx';
+import type { Workspace } from '../workspace.ts';
+import { StatusMark } from './Statuses.tsx';
+
+interface Props {
+  workspace: Workspace;
+  url: string;
+  token: string;
+  row: PageRow | undefined;
+  onClose(): void;
+}
+
+/** One page's diagnosis, and its place in the site. */
+export function PageDetail({ workspace, url, token, row, onClose }: Props): JSX.Element {
+  const { client, settings, opened, reading, pages, judged } = workspace;
+  const full = useTask<Diagnosis>();
+  const diagnosis = full.result ?? row?.diagnosis;
+  const site = originOf(url);
+  const runFull = (): unknown =>
+    full.run(async (signal, onProgress) => {
+      const [crawler, network] = [
+        crawlerNamed(token),
+        networkFor(client.network, settings, opened.origin, opened.isPrivate),
+      ];
+      const request = {
+        url,
+        disguises: disguiseOf(crawler),
+        namedBy: pages.value.origins.get(site) ?? undefined,
+        onProgress,
+      };
+      const found = await runFullCheck(
+        request,
+        createVisitor({ network, crawlers: [crawler], reading, signal }),
+      );
+      return diagnose({ url, reading, now: network.clock.now(), ...found }, crawler);
+    });
+  return (
+    <section class="card page-detail" aria-label="Diagnosis">
+      <div class="card-head row">
+        {diagnosis && <StatusMark status={diagnosis.status} />}
+        <h2 class="grow">
+          {diagnosis ? `${STATUS_LABELS[diagnosis.status]} for ${token}` : 'Not checked yet'}
+        </h2>
+        <Button look="quiet" icon="cross" label="Close" onClick={onClose} />
+      </div>
+      <div class="padded stack small">
+        <SiteLink>{url}</SiteLink>
+        {[...(diagnosis?.causes ?? []), ...(diagnosis?.target?.causes ?? [])].map((cause, index) =>
+          cause.effect === 'note' ? (
+            <NoteView key={index} cause={cause} site={site} />
+          ) : (
+            <CauseView key={index} cause={cause} site={site} />
+          ),
+        )}
+        {diagnosis?.status === 'unconfirmed' && (
+          <p class="muted">{visible(describeUnchecked(diagnosis)[0] ?? '')}</p>
+        )}
+        {row && judged.value?.isWholeSite && (
+          <dl class="facts">
+            <dt>From home</dt>
+            <dd>{row.depth === null ? 'No link was seen' : count(row.depth, 'click')}</dd>
+            <dt>Sitemap</dt>
+            <dd>{row.isListed ? 'Listed' : 'Not listed'}</dd>
+            <dt>Linked from</dt>
+            <dd>{count(row.inlinks, 'page')}</dd>
+            {row.linkedFrom.map((source) => (
+              <dd key={source}>
+                <SiteLink url={source}>{source.replace(`${site}/`, '/')}</SiteLink>
+              </dd>
+            ))}
+          </dl>
+        )}
+        <Progress task={full} />
+        {full.notice}
+      </div>
+      <div class="card-foot row small">
+        <p class="grow muted">
+          {full.result
+            ? `It was also requested as ${token}.`
+            : `Also request it as ${token}, to find a firewall.`}
+        </p>
+        <Button look="compact" disabled={full.busy} onClick={runFull}>
+          Run full check
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,153 @@
+import { redirectIn } from '../../../answers/diagnosis/redirects.ts';
+import { canonicalTargets, hreflangTargets } from '../../../answers/diagnosis/targets.ts';
+import type { Served } from '../../../answers/diagnosis/types.ts';
+import type { PageDocument } from '../../../answers/signals/page.ts';
+import { isLoginUrl, WALL_WORDS } from '../../../answers/signals/walls.ts';
+import type { MarkupHandlers } from '../../../base/text/markup.ts';
+import { hasWords } from '../../../base/text/words.ts';
+import { hasWebScheme, parseWebUrl, withoutFragment, withoutLogin } from '../../../base/url/parse.ts';
+import { type Fetched, isSuccess, MOST_PAGE_REDIRECTS, type Redirect } from '../../../net/fetch/resource.ts';
+import { readPage } from '../served-html.ts';
+import { addUrl, type Crawl, isOnSite, type Visit } from './crawl.ts';
+
+const MOST_LINKS = 50_000;
+const LONGEST_URL = 8192;
+/** Enough to tell a page from a script's empty shell. */
+const TEXT_READ = 6000;
+const FEWEST_WORDS = 25;
+const LINK_ATTRIBUTES = new Map([
+  ['a', 'href'],
+  ['area', 'href'],
+  ['frame', 'src'],
+]);
+/** A robots tag has one of these, or hides nothing. */
+const RULES = /index|none|all|unavailable/i;
+const NO_LINKS = new Uint32Array();
+
+/** Collects the links that crawlers follow, each once. */
+function linkReader(): MarkupHandlers & { written: Set<string> } {
+  const written = new Set<string>();
+  return {
+    written,
+    open(tag, attributes) {
+      const name = LINK_ATTRIBUTES.get(tag);
+      const address = name && attributes[name];
+      if (!address || address[0] === '#' || written.size >= MOST_LINKS) return;
+      if (!attributes.rel || !/\b(?:nofollow|ugc|sponsored)\b/i.test(attributes.rel))
+        written.add(withoutFragment(address));
+    },
+    close() {},
+    text() {},
+  };
+}
+
+// Cloudflare rewrites e-mail addresses into such links, and its script writes them back.
+const isLinkToPage = (url: string): boolean => url.length <= LONGEST_URL && !url.includes('/cdn-cgi/');
+
+/** Most pages of a site load the same scripts and styles, so each is kept once. */
+const resourcesOf = new WeakMap<Crawl, Map<string, PageDocument['resources'][number]>>();
+
+/** Less all that cannot change the diagnosis, and copied, so that 100,000 pages fit in memory. */
+function slim(served: Served, crawl: Crawl): Served {
+  const { page, isShell, url } = served;
+  if (!page?.document) return served;
+  const { content, metas, resources } = page.document;
+  // Walls, logins and error pages are short.
+  const isArticle = content !== null && hasWords(content.text, WALL_WORDS) && !isLoginUrl(url);
+  const copy = structuredClone({
+    headers: page.response?.headers ?? [],
+    text: isShell ? served.text.slice(0, 300) : '',
+    document: {
+      ...page.document,
+      content: isArticle ? null : content,
+      metas: metas.filter((meta) => RULES.test(meta.content)),
+      resources: [],
+      jsonLd: [],
+    },
+  });
+  const known = resourcesOf.get(crawl) ?? new Map();
+  resourcesOf.set(crawl, known);
+  const document = {
+    ...copy.document,
+    url,
+    baseUrl: copy.document.baseUrl === url ? url : copy.document.baseUrl,
+    resources: resources.map((each) => known.get(each.url) ?? known.set(each.url, each).get(each.url)),
+  };
+  return {
+    ...served,
+    text: copy.text,
+    page: { response: page.response && { ...page.response, headers: copy.headers }, document },
+  };
+}
+
+/** Whether redirects alone lead here from a page that the user asked for. */
+function comesFromGiven({ given, foundOn, visits }: Crawl, id: number): boolean {
+  for (let [at, hops] = [id, 0]; hops <= MOST_PAGE_REDIRECTS; hops++) {
+    if (given.has(at)) return true;
+    at = foundOn[at] as number;
+    if (!visits[at]?.served?.redirects.length) break;
+  }
+  return false;
+}
+
+/** Adds what a page names. A site's crawl stays on the site, and a list follows its pages wherever they point. */
+function addAll(crawl: Crawl, urls: string[], foundOn: number): number[] {
+  const isWanted = (url: string): boolean =>
+    crawl.home ? isOnSite(crawl, url) : hasWebScheme(url) && comesFromGiven(crawl, foundOn);
+  return urls.flatMap((url) => (isWanted(url) ? (addUrl(crawl, url, foundOn) ?? []) : []));
+}
+
+export const NOT_ALLOWED: Visit = { served: null, links: NO_LINKS, named: [], print: null, isThin: true };
+
+export function visitOfRedirect(crawl: Crawl, id: number, hop: Redirect): Visit {
+  const served = {
+    url: hop.url,
+    status: hop.status,
+    failure: null,
+    redirects: [hop],
+    page: null,
+    text: '',
+    isShell: false,
+    overLimit: null,
+  };
+  return { ...NOT_ALLOWED, served, named: addAll(crawl, [hop.location], id) };
+}
+
+/** The page's links, as whole URLs. */
+export function readWithLinks(fetched: Fetched): ReturnType<typeof readPage> & { links: string[] } {
+  const reader = linkReader();
+  const read = readPage(fetched, TEXT_READ, reader);
+  const base = read.served.page?.document?.baseUrl;
+  const links = isSuccess(fetched.status) ? [...reader.written] : [];
+  return { ...read, links: links.flatMap((link) => parseWebUrl(link, base)?.href ?? []).map(withoutLogin) };
+}
+
+/** Keeps what a reply says, and adds the URLs that it leads to. */
+export function visitOf(crawl: Crawl, id: number, fetched: Fetched): Visit {
+  const [hop] = fetched.redirects;
+  if (hop) return visitOfRedirect(crawl, id, hop);
+  const url = crawl.urls[id] as string;
+  const { served, print, links } = readWithLinks({ ...fetched, url });
+  const page = isSuccess(served.status) ? served.page : null;
+  const followed = crawl.home && url.startsWith(crawl.home) ? links : [];
+  const linked = new Set(
+    followed.flatMap((link) =>
+      isOnSite(crawl, link) && isLinkToPage(link) ? (addUrl(crawl, link, id) ?? []) : [],
+    ),
+  );
+  linked.delete(id);
+  const named = page
+    ? [
+        redirectIn(page, url)?.url ?? [],
+        canonicalTargets(page, url),
+        ...Object.values(hreflangTargets(page, url)),
+      ].flat()
+    : [];
+  return {
+    served: slim(served, crawl),
+    links: linked.size > 0 ? Uint32Array.from(linked) : NO_LINKS,
+    named: addAll(crawl, named, id),
+    print: page && print,
+    isThin: !hasWords(page?.document?.content?.text ?? '', FEWEST_WORDS),
+  };
+}

@@ -1,0 +1,121 @@
+import { expect, test } from 'vitest';
+import { page, redirect } from '../../scripts/support/site.ts';
+import { article, searchConsoleZip, sitemapOf } from '../support/pages.ts';
+import {
+  chooseFile,
+  click,
+  downloadFrom,
+  expectAccessible,
+  expectText,
+  fill,
+  forAll,
+  held,
+  siteWith,
+  textsOf,
+  useExtension,
+} from './harness.ts';
+
+const extension = useExtension();
+const NOINDEX = '<meta name="robots" content="noindex">';
+
+const benchOn = (site, view) =>
+  extension.openOwn(`workbench.html?url=${encodeURIComponent(site.url('/robots.txt'))}${view}`);
+const titlesIn = (bench, card) => textsOf(bench, `[aria-label="${card}"] .problem > summary`);
+const isIdle = (bench) => expectText(bench, '[aria-label=Check][aria-busy=false]', 'Checked');
+
+test('the popup starts a check of the whole site, and a second one says what was fixed', async () => {
+  const site = await siteWith({
+    '/robots.txt': forAll('Disallow: /cart'),
+    '/': article('home', ['/blog/a', '/blog/b', '/gone', '/cart', '/old']),
+    '/blog/a': article('a'),
+    '/blog/b': article('b', [], NOINDEX),
+    '/gone': { status: 404 },
+    '/old': redirect('/blog/a'),
+    '/orphan': article('orphan'),
+  });
+  site.routes['/sitemap.xml'] = sitemapOf(['/', '/blog/a', '/blog/b', '/orphan'], site.origin);
+  const tab = await extension.open(site.url('/'));
+  const popup = await extension.popup(tab.id);
+  await click(popup, 'Page');
+  await expectText(popup, '#panel', 'Check the whole site');
+
+  const bench = await extension.openOwn(`workbench.html?tabId=${tab.id}#site`);
+  await isIdle(bench);
+  await expectText(bench, '.headline h3', '4 of 7 pages cannot be indexed by Google');
+  expect(await titlesIn(bench, 'What to fix')).toEqual([
+    'The sitemap lists 1 page that cannot be indexed 1 page',
+    'Links lead to 1 broken URL 1 page',
+    'No link leads to 1 page of the sitemap 1 page',
+    'Links lead to 1 URL that redirects 1 page',
+  ]);
+  expect([site.asked('/cart'), site.asked('/blog/a').length]).toEqual([[], 1]);
+  await click(bench, 'blog/');
+  await click(bench, 'Show its 2 pages');
+  await expect
+    .poll(() => textsOf(bench, '.grid tbody td:nth-child(2)'))
+    .toEqual(['Indexable', 'It says noindex']);
+  await click(bench, 'It says noindex');
+  await expectAccessible(bench);
+  expect((await downloadFrom(bench, 'Report')).toString()).toContain('What to do first');
+  expect((await downloadFrom(bench, 'CSV')).toString()).toContain(
+    `404,1,false,1,${site.url('/')},link_broken`,
+  );
+
+  site.routes['/blog/b'] = article('b');
+  site.routes['/blog/a'] = { status: 500 };
+  await click(bench, 'Check the whole site');
+  await expectText(bench, '.headline', 'Since the last check: 2 pages fixed, 2 with a new problem');
+});
+
+test('a check is paused, survives a reload, and resumes without asking twice', async () => {
+  const paths = Array.from({ length: 12 }, (_, index) => `/${index}`);
+  const site = await siteWith({ '/': article('home', ['/first', ...paths]), '/first': article('first') });
+  for (const path of paths) site.routes[path] = held(article(`page ${'abcdefghijkl'[path.slice(1)]}`));
+  const bench = await benchOn(site, '#site');
+  await expectText(bench, '.legend', '2 indexable');
+  await click(bench, 'Pause');
+  await expectText(bench, '[aria-label=Check]', 'Paused');
+
+  const reloaded = await benchOn(site, '#pages');
+  await expectText(reloaded, '.headline', 'Google can index all 2 pages checked');
+  await expectText(reloaded, '.legend', '12 not checked yet');
+  for (const path of paths) site.routes[path].release();
+  await click(reloaded, 'Resume');
+  await expectText(reloaded, '.headline h3', 'Google can index all 14 pages');
+  expect([site.asked('/').length, site.asked('/first').length]).toEqual([1, 1]);
+});
+
+test('pasted rows are checked and ranked by their clicks, and one page is tried as the crawler', async () => {
+  const isCrawler = ({ headers }) => /Googlebot/.test(headers['user-agent']);
+  const site = await siteWith({
+    '/robots.txt': forAll('Disallow: /cart'),
+    '/gone': { status: 410 },
+    '/': (request) => (isCrawler(request) ? { status: 403 } : page()),
+  });
+  const bench = await benchOn(site, '#ask');
+  await fill(bench, '[name=urls]', 'Page\tClicks\n/\t100\n/gone\t70\n/cart/1\t20\n/cart/2\t10');
+  await click(bench, 'Add URLs');
+  await click(bench, 'Check the 4 listed pages');
+  await isIdle(bench);
+  await expectText(bench, '.headline', 'The excluded pages had 100 clicks, 50% of the list’s');
+  expect(await titlesIn(bench, 'Why pages are left out')).toEqual([
+    'It answers 410 1 page, 70 clicks',
+    'robots.txt disallows it 2 pages, 30 clicks',
+  ]);
+  await click(bench, 'Indexable');
+  await click(bench, 'Run full check');
+  await expectText(bench, '.page-detail', 'The server turns Googlebot away');
+  const tab = await extension.open(site.url('/'));
+  expect([tab.id > 0, site.asked('/cart/1'), isCrawler(site.asked('/').at(-1))]).toEqual([true, [], false]);
+});
+
+test('Search Console’s reason stands beside ours', async () => {
+  const site = await siteWith({ '/still': article('still', [], NOINDEX) });
+  const bench = await benchOn(site, '#inspect');
+  const zip = searchConsoleZip('Excluded by ‘noindex’ tag', [site.url('/still'), site.url('/fixed')]);
+  await chooseFile(bench, '.pages-view [type=file]', 'Coverage-Drilldown.zip', Buffer.from(zip));
+  await click(bench, 'Check the 2 listed pages');
+  await expect
+    .poll(() => titlesIn(bench, 'Beside Search Console'))
+    .toEqual(['Still so 1 page', 'Fixed since 1 page']);
+});

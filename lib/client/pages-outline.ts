@@ -19,6 +19,8 @@ import type { JudgedCheck } from './checked-pages.ts';
 /** What the Pages view says of a check, and hands on. */
 export interface PagesOutline {
   summary: PagesSummary;
+  /** No more pages are being fetched. */
+  isSettled: boolean;
   rows: PageRow[];
   rowOf(url: string): PageRow | undefined;
   google: Problem[];
@@ -61,6 +63,7 @@ export function outlineOf(
       : [];
   return {
     summary,
+    isSettled: !judged.wasRunning,
     rows,
     rowOf,
     google,

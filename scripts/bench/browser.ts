@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { ElementHandle, WebWorker } from 'puppeteer-core';
 import type Browser from 'webextension-polyfill';
-import { click, fill, gone, shown } from '../support/drive.ts';
+import { click, fill, gone, shown, textsOf } from '../support/drive.ts';
 import { launch, until } from '../support/launch.ts';
 import { serve } from '../support/site.ts';
 import { type CorpusFile, corpus, distinctUrls } from './files.ts';
+import { generatedSite } from './generated-site.ts';
 import { heavyPageRows } from './heavy-page.ts';
 import { machine, median, printTable, rounded } from './timing.ts';
 
@@ -258,6 +259,29 @@ async function manySites(): Promise<void> {
   await site.close();
 }
 
+/** The longest task shows whether the page stays responsive. */
+async function wholeSite(): Promise<void> {
+  const site = await serve({}, { otherwise: generatedSite(25_000) });
+  const start = performance.now();
+  const workbench = await extension.openOwn(`workbench.html?url=${encodeURIComponent(site.url('/'))}#site`);
+  await workbench.evaluate(() => {
+    const tasks: number[] = [];
+    Object.assign(window, { tasks });
+    new PerformanceObserver((list) =>
+      tasks.push(...list.getEntries().map(({ duration }) => duration)),
+    ).observe({ type: 'longtask' });
+  });
+  while (!(await textsOf(workbench, '[aria-label=Check][aria-busy=false]'))[0]?.includes('Checked'))
+    await setTimeout(500);
+  const tasks = await workbench.evaluate(() => Reflect.get(window, 'tasks') as number[]);
+  rows.push([
+    `Check a site of ${rounded(site.requests.length)} pages; longest task`,
+    `${rounded((performance.now() - start) / 1000)} s; ${rounded(Math.max(0, ...tasks))} ms`,
+  ]);
+  await workbench.close();
+  await site.close();
+}
+
 console.log(`${await extension.browser.version()}; ${machine()}`);
 const PARTS = {
   heavy: async () => rows.push(...(await heavyPageRows(extension))),
@@ -266,6 +290,7 @@ const PARTS = {
   memory,
   sites: manySites,
   urls: urlTable,
+  site: wholeSite,
 };
 for (const [name, run] of Object.entries(PARTS)) if ((process.argv[3] ?? name) === name) await run();
 rows.push(['background.js', `${rounded(statSync(`${BUILD}/background.js`).size / 1000)} KB`]);

@@ -132,7 +132,7 @@ export const WORKBENCH = {
   async 'one page'(stage, viewport) {
     const page = await wholeSite(stage, viewport);
     await page.evaluate(() => document.querySelector<HTMLElement>('.legend [data-tone=bad]')?.click());
-    await shown(page, '.grid tbody tr:first-child', 'robots.txt disallows it');
+    await shown(page, '.grid tbody tr:first-child td:nth-child(2):has([data-tone=bad])');
     await page.evaluate(() => document.querySelector<HTMLElement>('.grid .cell')?.click());
     await shown(page, '.page-detail');
     await page.evaluate(() => document.querySelector('.results')?.scrollIntoView());

@@ -43,10 +43,10 @@ test('the popup starts a check of the whole site, and a second one says what was
   await isIdle(bench);
   await expectText(bench, '.headline h3', '4 of 7 pages cannot be indexed by Google');
   expect(await titlesIn(bench, 'What to fix')).toEqual([
-    'The sitemap lists 1 page that cannot be indexed 1 page',
-    'Links lead to 1 broken URL 1 page',
-    'No link leads to 1 page of the sitemap 1 page',
-    'Links lead to 1 URL that redirects 1 page',
+    'The sitemap lists 1 page that cannot be indexed',
+    'Links lead to 1 broken URL',
+    'No link leads to 1 page of the sitemap',
+    'Links lead to 1 URL that redirects',
   ]);
   expect([site.asked('/cart'), site.asked('/blog/a').length]).toEqual([[], 1]);
   await click(bench, 'blog/');

@@ -80,7 +80,7 @@ function ProblemRow({
 }
 
 export function Problems(props: Props): JSX.Element {
-  const { summary, since, google } = props.outline;
+  const { summary, since, google, isSettled } = props.outline;
   const cards = Object.entries({
     'Since the last check': since.filter(({ pages }) => pages.length > 0),
     'Beside Search Console': google,
@@ -91,15 +91,20 @@ export function Problems(props: Props): JSX.Element {
   return (
     <div class="stack loose">
       {cards.map(([label, problems], card) => (
-        <Card key={label} label={label}>
+        <Card key={`${label} ${isSettled}`} label={label}>
           <ShowMore items={problems} first={8}>
             {(problem, index) => (
-              <ProblemRow key={problem.key} {...props} problem={problem} startsOpen={card + index === 0} />
+              <ProblemRow
+                key={problem.key}
+                {...props}
+                problem={problem}
+                startsOpen={card + index === 0 && isSettled}
+              />
             )}
           </ShowMore>
         </Card>
       ))}
-      {cards.length === 0 && <p class="card padded muted">No cause and no fault was found.</p>}
+      {cards.length === 0 && isSettled && <p class="card padded muted">No cause and no fault was found.</p>}
     </div>
   );
 }

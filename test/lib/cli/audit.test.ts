@@ -191,7 +191,7 @@ describe('what it finds', () => {
       { [`${ORIGIN}/cart`]: page('', '<META NAME=robots CONTENT=noindex>') },
     ],
     [
-      ['sitemap_urls_disallowed'],
+      ['sitemap_url_not_indexable', 'sitemap_urls_disallowed'],
       HOME,
       {
         [`${ORIGIN}/robots.txt`]: text(`User-agent: *\nDisallow: /cart\nSitemap: ${ORIGIN}/s.xml`),

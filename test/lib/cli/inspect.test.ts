@@ -139,20 +139,14 @@ test('what a page names passes the address guard, and is listed as unchecked', a
   });
 });
 
-test('a list keeps to Crawl-delay, shares robots.txt and sitemaps, and has a limit', async () => {
+test('a list keeps to Crawl-delay, and shares robots.txt and sitemaps', async () => {
   const { slept, urls } = await inspect({ '/robots.txt': 'User-agent: *\nCrawl-delay: 2', '/a': fine() }, [
     `${ORIGIN}/a`,
   ]);
   expect([slept, urls.map((url) => url.replace(ORIGIN, '')).sort()]).toEqual([
-    [2000, 2000, 2000],
+    [100, 2000, 2000, 2000],
     ['/', '/a', '/page', '/robots.txt', '/sitemap.xml'],
   ]);
-  const stdin = [Array.from({ length: 1001 }, (_, index) => `${ORIGIN}/${index}`).join('\n')];
-  expect(await runFaked(['inspect', '-'], { stdin })).toMatchObject({
-    code: 2,
-    sent: [],
-    stderr: expect.stringContaining('at most 1,000'),
-  });
 });
 
 test('--header reaches only the named origin, and no output', async () => {

@@ -152,6 +152,7 @@ const CHECKS: SiteCheck[] = [
               row.isListed &&
               row.depth === null &&
               row.diagnosis.status !== 'excluded' &&
+              !causeIn(row.diagnosis, 'page_redirects') &&
               (row.inlinks > 0 ? 'Only other such pages link to it' : 'No page links to it'),
           ),
     describe: (amount) => ({

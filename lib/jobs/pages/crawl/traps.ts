@@ -46,7 +46,7 @@ function nesting(url: string, links: string[]): string[] | null {
     0,
     MOST_NESTED_LINKS,
   );
-  return parts.flatMap((first) => parts.map((second) => `/*${first}${second}`));
+  return parts.flatMap((first) => parts.map((second) => `/*/${first}${second}`));
 }
 
 /** Two URLs of one shape, each as a member far beyond it: five centuries on, or a million steps. */

@@ -41,8 +41,9 @@ function linkReader(): MarkupHandlers & { written: Set<string> } {
   };
 }
 
-// Cloudflare rewrites e-mail addresses into such links, and its script writes them back.
-const isLinkToPage = (url: string): boolean => url.length <= LONGEST_URL && !url.includes('/cdn-cgi/');
+// Cloudflare rewrites e-mail addresses into links to /cdn-cgi/, and its script writes them back.
+const NO_PAGE = /\/cdn-cgi\/|\/(?:robots\.txt|[\w-]*sitemap[\w-]*\.xml)$/;
+const isLinkToPage = (url: string): boolean => url.length <= LONGEST_URL && !NO_PAGE.test(url);
 
 /** Most pages of a site load the same scripts and styles, so each is kept once. */
 const resourcesOf = new WeakMap<Crawl, Map<string, PageDocument['resources'][number]>>();

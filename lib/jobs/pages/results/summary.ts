@@ -16,6 +16,8 @@ export interface Problem {
   /** The weightiest first. */
   pages: { url: string; detail: string }[];
   weight: number;
+  /** Its title says how many pages it has. */
+  isCounted?: true;
 }
 
 export type StatusCounts = Record<DiagnosisStatus, number>;
@@ -167,6 +169,7 @@ export function summarisePages({
         fix,
         pages: urls.map((url, index) => ({ url, detail: details[index] ?? '' })),
         weight: 0,
+        isCounted: true,
       }),
     ),
     weightName: weight?.name ?? null,
@@ -174,7 +177,7 @@ export function summarisePages({
 }
 
 /** Such as "12 pages, 340 clicks". */
-export const costOf = ({ pages, weight }: Problem, { weightName }: PagesSummary): string =>
-  [pages.length > 0 && count(pages.length, 'page'), weightName && weight > 0 && amountOf(weight, weightName)]
+export const costOf = ({ pages, weight, isCounted }: Problem, { weightName }: PagesSummary): string =>
+  [!isCounted && count(pages.length, 'page'), weightName && weight > 0 && amountOf(weight, weightName)]
     .filter(Boolean)
     .join(', ');

@@ -73,7 +73,9 @@ export function crawlerPageOf(
   const asked = gotPage(theirs, url) ? theirs : ours;
   const wall = asked ? wallBefore(asked, url) : tabFirewall && { firewall: tabFirewall };
   const reply = wall ? null : asked;
-  const isOwnCopy = Boolean(reply && gotPage(ours, url) && tagsOf(reply, crawler) !== tagsOf(ours, crawler));
+  const isOwnCopy = Boolean(
+    reply && reply !== ours && gotPage(ours, url) && tagsOf(reply, crawler) !== tagsOf(ours, crawler),
+  );
   const known = { tab, reply, wall, isOwnCopy, arrival, leaving: [] };
 
   if (reply && !staysAt(reply, url)) return { ...known, page: UNSEEN_PAGE, leaving: reply.redirects };

@@ -38,16 +38,19 @@ export function diagnose(input: DiagnosisInput, crawler: KnownCrawler, followsRe
     Boolean(page.response ?? page.document) &&
     isSuccess(page.response?.status ?? 200) &&
     !redirectIn(page, url);
+  let checking = '';
+  function skip(reason: string): null {
+    unchecked.push({ id: checking, reason });
+    return null;
+  }
+  const skippable = { ...subject, skip };
   const causes = CAUSES.flatMap(({ id, step, isOnRequest, needsContent, find }): Cause[] => {
-    function skip(reason: string): null {
-      unchecked.push({ id, reason });
-      return null;
-    }
+    checking = id;
     if (needsContent && !hasContent) return [];
     const found =
       isOnRequest && !evidence?.full
         ? skip('Only a full check sees the crawler’s own answer, the link targets and the sitemaps.')
-        : find({ ...subject, skip });
+        : find(skippable);
     return found ? [{ id, step, ...found }] : [];
   }).sort((a, b) => CAUSE_EFFECTS.indexOf(a.effect) - CAUSE_EFFECTS.indexOf(b.effect));
 

@@ -34,7 +34,19 @@ function headerLinks(value: string): Record<string, string>[] {
   }));
 }
 
-export function linksWithRel({ response, document }: Page, rel: string): PageLink[] {
+// A diagnosis asks for the same page's links many times in a row.
+let last = { response: null, document: null, byRel: new Map() } as Page & { byRel: Map<string, PageLink[]> };
+
+export function linksWithRel(page: Page, rel: string): PageLink[] {
+  if (!page.document?.links.length && !page.response?.headers.some(([name]) => name === 'link')) return [];
+  if (page.response !== last.response || page.document !== last.document)
+    last = { ...page, byRel: new Map() };
+  const links = last.byRel.get(rel) ?? readLinks(page, rel);
+  last.byRel.set(rel, links);
+  return links;
+}
+
+function readLinks({ response, document }: Page, rel: string): PageLink[] {
   const hasRel = (link: { rel?: string }): boolean =>
     String(link.rel).toLowerCase().split(/\s+/).includes(rel);
   const resolve = (href: string, base?: string): string | null => {

@@ -8,18 +8,23 @@ export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer
   return bytes;
 }
 
+/** As much of a `ReadableStream` as is used. Node's own costs more to make than a small page does to fetch. */
+export interface ByteStream {
+  getReader(): {
+    read(): Promise<{ done: true } | { done?: false; value: Uint8Array }>;
+    cancel(): Promise<void>;
+  };
+}
+
 /** Reads at most `limit` bytes, then closes the stream, so that an endless body costs nothing. */
-export async function readUpTo(
-  stream: ReadableStream<Uint8Array> | null,
-  limit: number,
-): Promise<Uint8Array<ArrayBuffer>> {
+export async function readUpTo(stream: ByteStream | null, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   const reader = stream?.getReader();
   for (let room = limit; reader && room > 0; ) {
-    const { done, value } = await reader.read();
-    if (done) break;
-    chunks.push(value.subarray(0, room));
-    room -= value.length;
+    const part = await reader.read();
+    if (part.done) break;
+    chunks.push(part.value.subarray(0, room));
+    room -= part.value.length;
   }
   // The bytes are in hand; a stream that fails while closing changes nothing.
   reader?.cancel().catch(() => {});

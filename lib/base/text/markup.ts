@@ -7,35 +7,22 @@ export interface MarkupHandlers {
 }
 
 /**
- * Reports tags and text in order, to each reader; HTML names are in lower case. It keeps no stack of open elements,
- * so unclosed tags cost nothing and hide nothing. It expands no custom entities and fetches nothing.
+ * Reports tags and text in order. It keeps no stack of open elements, so unclosed tags cost nothing and hide
+ * nothing. It expands no custom entities and fetches nothing.
  */
-export function scanMarkup(source: string, kind: 'html' | 'xml', ...readers: MarkupHandlers[]): void {
-  const handlers: MarkupHandlers = {
-    open(name, attributes) {
-      for (const reader of readers) reader.open(name, attributes);
-    },
-    close(name) {
-      for (const reader of readers) reader.close(name);
-    },
-    text(text) {
-      for (const reader of readers) reader.text(text);
-    },
-  };
-  const nameAt = (start: number, end: number): string =>
-    kind === 'html' ? source.slice(start, end).toLowerCase() : source.slice(start, end);
+export function scanXml(source: string, handlers: MarkupHandlers): void {
   const ignore = (): void => {};
   let [tag, attribute, value] = ['', '', ''];
   let attributes: Record<string, string> = {};
   const tokenizer = new Tokenizer(
-    { xmlMode: kind === 'xml' },
+    { xmlMode: true },
     {
       onopentagname(start, end) {
-        tag = nameAt(start, end);
+        tag = source.slice(start, end);
         attributes = Object.create(null);
       },
       onattribname(start, end) {
-        [attribute, value] = [nameAt(start, end), ''];
+        [attribute, value] = [source.slice(start, end), ''];
       },
       onattribdata(start, end) {
         value += source.slice(start, end);
@@ -49,13 +36,12 @@ export function scanMarkup(source: string, kind: 'html' | 'xml', ...readers: Mar
       onopentagend: () => handlers.open(tag, attributes),
       onselfclosingtag() {
         handlers.open(tag, attributes);
-        if (kind === 'xml') handlers.close(tag);
+        handlers.close(tag);
       },
-      onclosetag: (start, end) => handlers.close(nameAt(start, end)),
+      onclosetag: (start, end) => handlers.close(source.slice(start, end)),
       ontext: (start, end) => handlers.text(source.slice(start, end)),
       ontextentity: (point) => handlers.text(String.fromCodePoint(point)),
-      oncdata: (start, end, endOffset) =>
-        kind === 'xml' && handlers.text(source.slice(start, end - endOffset)),
+      oncdata: (start, end, endOffset) => handlers.text(source.slice(start, end - endOffset)),
       oncomment: ignore,
       ondeclaration: ignore,
       onprocessinginstruction: ignore,

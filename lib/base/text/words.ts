@@ -1,14 +1,21 @@
+import { remember } from './remember.ts';
+
 // Chinese and Japanese have no spaces, so each character counts as a word. Nor have Thai, Lao, Burmese and Khmer.
 const UNSPACED = '\\u0e00-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff';
 const WORD = new RegExp(`[\\u3040-\\u9fff]|[${UNSPACED}]{1,5}|[^\\s\\p{P}\\u3040-\\u9fff${UNSPACED}]+`, 'gu');
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
 
+/** One search settles it for most long texts: so many runs between spaces, each with a Latin letter. No run can match in two ways. */
+const startsWithWords = remember((least: number) => new RegExp(`^(?:[^a-z]*[a-z]\\S*\\s){${least}}`, 'i'));
+
 /** It reads only as far as it must. */
 export function hasWords(text: string, least: number): boolean {
+  if (least > 20 && startsWithWords(least).test(text)) return true;
   let found = 0;
-  for (const _ of text.matchAll(WORD)) if (++found >= least) return true;
-  return false;
+  WORD.lastIndex = 0;
+  while (found < least && least <= text.length && WORD.test(text)) found++;
+  return found >= least;
 }
 
 function shareOutside(text: string, present: ReadonlySet<string>): number {

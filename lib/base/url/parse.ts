@@ -34,7 +34,8 @@ export function parseWebUrl(text: string, base?: string): URL | null {
   return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : null;
 }
 
-export const withoutFragment = (url: string): string => url.split('#', 1)[0] as string;
+export const withoutFragment = (url: string): string =>
+  url.includes('#') ? url.slice(0, url.indexOf('#')) : url;
 
 export const hasWebScheme = (text: string): boolean => /^https?:\/\//i.test(text);
 

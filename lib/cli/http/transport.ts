@@ -139,22 +139,18 @@ function replyOf(response: IncomingMessage): Reply {
     headers: rawHeaders.flatMap((name, index) =>
       index % 2 === 0 ? [[name, rawHeaders[index + 1] ?? ''] as const] : [],
     ),
-    body: new ReadableStream(
-      {
-        async pull(stream) {
+    body: {
+      getReader: () => ({
+        read() {
           chunks ??= decodeBody(response, headers['content-encoding']);
-          const { done, value } = await chunks.next();
-          if (!done) return stream.enqueue(value);
-          stream.close();
-          response.destroy();
+          return chunks.next();
         },
-        cancel() {
+        async cancel() {
           if (!chunks && (response.complete || Number(headers['content-length']) <= MOST_DRAINED))
             response.resume();
           else response.destroy();
         },
-      },
-      { highWaterMark: 0 },
-    ),
+      }),
+    },
   };
 }

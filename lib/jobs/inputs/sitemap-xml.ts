@@ -1,4 +1,4 @@
-import { localName, scanMarkup } from '../../base/text/markup.ts';
+import { localName, scanXml } from '../../base/text/markup.ts';
 import { hasWebScheme } from '../../base/url/parse.ts';
 
 export interface SitemapEntry {
@@ -52,7 +52,7 @@ export function parseSitemapXml(xml: string): ParsedSitemap {
   const isAddressTag = (tag: string): boolean =>
     tag === format.address || tag === entry?.tag.replace(/[^:]*$/, format.address);
 
-  scanMarkup(xml, 'xml', {
+  scanXml(xml, {
     open(written, { href, rel = 'alternate' }) {
       endText();
       const tag = written.toLowerCase();

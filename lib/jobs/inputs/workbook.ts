@@ -1,4 +1,4 @@
-import { localName, scanMarkup } from '../../base/text/markup.ts';
+import { localName, scanXml } from '../../base/text/markup.ts';
 import { hasWebScheme } from '../../base/url/parse.ts';
 import { type Archive, DAMAGED, type Sheet } from './archive.ts';
 import { linkInFormula, type Place, placeOf } from './formula.ts';
@@ -90,7 +90,7 @@ function rowsOf(all: SheetCell[]): string[][] {
 
 function attributesOf(xml: string, element: string): Attributes[] {
   const found: Attributes[] = [];
-  scanMarkup(xml, 'xml', {
+  scanXml(xml, {
     open: (name, attributes) => localName(name) === element && found.push(attributes),
     close() {},
     text() {},
@@ -111,7 +111,7 @@ function readCells(xml: string, element: 'c' | 'si'): { cells: SheetCell[]; link
   const [cells, links] = [[] as SheetCell[], [] as Attributes[]];
   const shared = new Map<string, SheetCell['formula']>();
   let [row, column, inside] = [-1, -1, ''];
-  scanMarkup(xml, 'xml', {
+  scanXml(xml, {
     open(name, attributes) {
       const { r, t, si } = attributes;
       // Phonetic guides (`rPh`) are not part of the text.

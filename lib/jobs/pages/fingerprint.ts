@@ -5,6 +5,8 @@ export interface Fingerprint {
   wordsOnly: number;
 }
 
+// Looked up once: strings come in so many internal forms that a lookup for each character is slow.
+const { charCodeAt } = String.prototype;
 const PRIME = 16_777_619;
 /** Links and images tell pages apart only where they are a good part of the content, as on an index. */
 const LEAST_LINKED_SHARE = 0.1;
@@ -17,8 +19,8 @@ function runningHash(): { add(text: string): void; words: number; digits: number
     size: 0,
     add(text) {
       let { words, digits, size } = this;
-      for (let at = 0; at < text.length; at++) {
-        const code = text.charCodeAt(at);
+      for (let at = 0, end = text.length; at < end; at++) {
+        const code = charCodeAt.call(text, at);
         if (code <= 32) continue;
         if (code >= 48 && code <= 57) digits = Math.imul(digits ^ code ^ (size << 8), PRIME);
         else words = Math.imul(words ^ code, PRIME);

@@ -1,17 +1,21 @@
 import { isSideResource } from '../../answers/diagnosis/side-resources.ts';
 import { CONTENT_LENGTH, type PageDocument } from '../../answers/signals/page.ts';
 import { WALL_WORDS } from '../../answers/signals/walls.ts';
+import { NO_ATTRIBUTES } from '../../base/text/html-scan.ts';
 import type { MarkupHandlers } from '../../base/text/markup.ts';
 import { hasWords } from '../../base/text/words.ts';
 import { FIREWALL_MARKS } from '../../net/fetch/firewalls.ts';
 import { type Fingerprint, fingerprinter } from './fingerprint.ts';
 
-const INLINE = new Set(
-  'a abbr b cite code em font i mark q s small span strong sub sup time u wbr'.split(' '),
-);
+const INLINE = new Set('a font q s span time wbr'.split(' '));
 const VOID = new Set('area base br col embed hr img input link meta source track wbr'.split(' '));
 const MEDIA = new Set('audio canvas embed frame iframe img input object svg video'.split(' '));
 const MOUNT_ID = /^(?:root|app|application|__next|__nuxt|___gatsby|q-app|svelte|react-root)$/;
+/** Tidying takes some white space out. */
+const LONGEST_MAIN = CONTENT_LENGTH + 500;
+/** No tag has this name. */
+const SCRIPT = 'running script';
+const ODD_SPACE = /\s\s|[^\S ]/;
 const FEWEST_WORDS = 12;
 const FEW_WORDS = 50;
 const LONGEST_REDIRECT_SCRIPT = 2000;
@@ -45,7 +49,7 @@ function destinationOf(script: string): string | undefined {
 
 const tidied = (text: string): string =>
   text
-    .replace(/[^\S\n]+/g, ' ')
+    .replace(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
     .replace(/ ?\n\s*/g, '\n')
     .trim();
 
@@ -56,6 +60,16 @@ export function contentReader(longestText: number): MarkupHandlers & {
   // For each part that is open, its tag and how deep that tag is nested in it. There is no stack to overflow.
   const open = new Map<Part, { tag: string; depth: number }>();
   const texts = { all: '', main: '', rest: '', title: '', heading: '', noscript: '', mount: '' };
+  // Asking the text itself would join its pieces each time.
+  const endsLine = {
+    all: false,
+    main: false,
+    rest: false,
+    title: false,
+    heading: false,
+    noscript: false,
+    mount: false,
+  };
   const scripts: string[] = [];
   const has = { media: false, script: false, password: false, mount: false, wholeMain: false };
   const prints = { main: fingerprinter(), rest: fingerprinter() };
@@ -73,12 +87,13 @@ export function contentReader(longestText: number): MarkupHandlers & {
     if (tag === 'article' || tag === 'noscript') return tag;
     const isAround = (tag === 'header' || tag === 'footer') && !open.has('main') && !open.has('article');
     if (isAround || tag === 'nav' || tag === 'aside' || tag === 'dialog' || role === 'dialog') return 'aside';
-    return tag === 'app-root' || MOUNT_ID.test(id) ? 'mount' : null;
+    return tag === 'app-root' || (id && MOUNT_ID.test(id)) ? 'mount' : null;
   }
 
-  function add(name: keyof typeof texts, piece: string, most = 2 * CONTENT_LENGTH): void {
-    if (texts[name].length < most && !(piece.length === 1 && piece <= ' ' && texts[name].endsWith('\n')))
-      texts[name] += piece;
+  function add(name: keyof typeof texts, piece: string, most = LONGEST_MAIN): void {
+    if (texts[name].length >= most || (piece.length === 1 && piece <= ' ' && endsLine[name])) return;
+    texts[name] += piece;
+    endsLine[name] = piece === '\n';
   }
 
   function addToPrint(piece: string, isLinked: boolean): void {
@@ -86,8 +101,12 @@ export function contentReader(longestText: number): MarkupHandlers & {
       prints[open.has('main') ? 'main' : 'rest'].add(piece, isLinked);
   }
 
-  function addText(piece: string): void {
-    addToPrint(piece, open.has('link'));
+  function addText(written: string): void {
+    addToPrint(written, open.has('link'));
+    const isFull =
+      texts.all.length >= longestText && texts[open.has('main') ? 'main' : 'rest'].length >= LONGEST_MAIN;
+    if (isFull && !open.has('heading') && !open.has('noscript') && !open.has('mount')) return;
+    const piece = ODD_SPACE.test(written) ? written.replace(/\s+/g, ' ') : written;
     // Frameworks stream content in hidden elements, and a crawler that runs no script reads those too.
     if (open.get('hidden')?.tag !== 'template') add('all', piece, longestText);
     if (open.has('noscript')) add('noscript', piece);
@@ -103,16 +122,20 @@ export function contentReader(longestText: number): MarkupHandlers & {
   function endBlock(tag: string): void {
     if (isAtBreak || INLINE.has(tag)) return;
     isAtBreak = true;
-    for (const name of ['main', 'rest'] as const) add(name, '\n');
+    add('main', '\n');
+    add('rest', '\n');
     add('all', '\n', longestText);
   }
 
   return {
     open(tag, attributes) {
       endBlock(tag);
+      inside = tag;
+      // Most tags only style a few words.
+      if (attributes === NO_ATTRIBUTES && open.size === 0 && tag !== 'a' && INLINE.has(tag)) return;
       const type = attributes.type?.toLowerCase() ?? '';
       const isCode = tag === 'script' && /^$|script|module/.test(type);
-      inside = isCode ? 'code' : tag;
+      if (isCode) inside = SCRIPT;
       has.script ||= isCode;
       has.media ||= MEDIA.has(tag) && !open.has('noscript');
       has.password ||= type === 'password' && !open.has('hidden') && !open.has('aside');
@@ -120,24 +143,25 @@ export function contentReader(longestText: number): MarkupHandlers & {
       if (VOID.has(tag)) return;
       // A link that was never closed ends at the next.
       if (tag === 'a') open.delete('link');
-      for (const each of open.values()) if (each.tag === tag) each.depth++;
+      if (open.size > 0) for (const each of open.values()) if (each.tag === tag) each.depth++;
       const part = partOf(tag, attributes);
       if (part && !open.has(part)) open.set(part, { tag, depth: 1 });
       has.mount ||= part === 'mount';
     },
     text(piece) {
-      if (inside === 'code') {
+      if (inside === SCRIPT) {
         if (piece.length < LONGEST_REDIRECT_SCRIPT && scripts.length < 20) scripts.push(piece);
       } else if (inside === 'title') {
         if (!has.media) add('title', piece, 300);
       } else if (inside !== 'script' && inside !== 'style' && !(isAtBreak && !piece.trim())) {
         isAtBreak = false;
-        addText(piece.replace(/\s+/g, ' '));
+        addText(piece);
       }
     },
     close(tag) {
       inside = '';
       endBlock(tag);
+      if (open.size === 0) return;
       for (const [part, each] of open) {
         if (each.tag !== tag || --each.depth > 0) continue;
         open.delete(part);

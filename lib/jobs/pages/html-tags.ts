@@ -20,11 +20,13 @@ export function tagReader(url: string): MarkupHandlers & { document: PageDocumen
   return {
     document,
     open(tag, attributes) {
+      inside = tag;
+      if (!inHead && !BEFORE_BODY.has(tag) && !INERT.has(tag)) return;
       const { name, content, rel, href, type = '' } = attributes;
       const kind = tag === 'script' ? type.toLowerCase() : '';
       if (tag === 'meta' && name && content !== undefined) add(document.metas, { name, content });
       if (INERT.has(tag)) inert++;
-      inside = kind === JSON_LD ? kind : tag;
+      if (kind === JSON_LD) inside = kind;
       // A crawler that renders reads nothing in these, and they do not end the head.
       if (inert > 0) return;
       inHead &&= BEFORE_BODY.has(tag);
@@ -46,8 +48,9 @@ export function tagReader(url: string): MarkupHandlers & { document: PageDocumen
     },
     close(tag) {
       if (jsonLd.includes('isAccessibleForFree')) document.jsonLd.push(jsonLd);
-      [inside, jsonLd] = ['', ''];
-      if (INERT.has(tag) && inert > 0) inert--;
+      inside = '';
+      jsonLd = '';
+      if (inert > 0 && INERT.has(tag)) inert--;
     },
   };
 }

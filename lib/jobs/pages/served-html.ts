@@ -3,7 +3,8 @@ import sniffEncoding from 'html-encoding-sniffer';
 import { PAGE_BYTES } from '../../answers/diagnosis/causes/page_too_large.ts';
 import type { Served } from '../../answers/diagnosis/types.ts';
 import { blankDocument, PAGE_HEADERS } from '../../answers/signals/page.ts';
-import { type MarkupHandlers, scanMarkup } from '../../base/text/markup.ts';
+import { scanHtml } from '../../base/text/html-scan.ts';
+import type { MarkupHandlers } from '../../base/text/markup.ts';
 import { type Fetched, isHtml } from '../../net/fetch/resource.ts';
 import { headerValue } from '../../net/fetch/transport.ts';
 import type { Fingerprint } from './fingerprint.ts';
@@ -39,7 +40,7 @@ export function readPage(fetched: Fetched, longestText: number, ...more: MarkupH
 
   const html = decodePage(body, headerValue(headers, 'content-type') ?? '');
   const [tags, reader] = [tagReader(url), contentReader(longestText)];
-  scanMarkup(html, 'html', tags, reader, ...more);
+  scanHtml(html, tags, reader, ...more);
   const { text, isShell, hasWholeMain, print, ...found } = reader.finish(html, tags.document.resources);
   const overLimit = body.length <= PAGE_BYTES ? null : hasWholeMain ? 'after_content' : 'within_content';
   const page = { response, document: { ...tags.document, ...found } };

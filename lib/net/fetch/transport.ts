@@ -1,3 +1,5 @@
+import type { ByteStream } from '../../base/text/bytes.ts';
+
 /** In the order received, with lower-case names. Repeats stay apart where the platform allows. */
 export type HeaderList = readonly (readonly [name: string, value: string])[];
 
@@ -25,7 +27,7 @@ export interface Reply {
   headers: HeaderList;
   /** Repeated headers have come as one. */
   headersJoined?: boolean;
-  body: ReadableStream<Uint8Array> | null;
+  body: ByteStream | null;
   /** The server's IP address, where the platform tells it. */
   address?: string;
   usedLogin?: true;

@@ -11,7 +11,7 @@ import { type FetchSitemap, readSitemaps, sitemapsOfSite } from '../../inputs/si
 import { PAGE_REQUEST, type Visitor } from '../visitor.ts';
 import { addUrl, type Crawl, isOnSite, type SitemapFile } from './crawl.ts';
 import { trapFinder } from './traps.ts';
-import { NOT_ALLOWED, readWithLinks, visitOf } from './visit.ts';
+import { linksIn, NOT_ALLOWED, visitOf } from './visit.ts';
 
 /** Adds what the site's sitemaps list. A /sitemap.xml that robots.txt does not name may well not be one. */
 export async function addSitemaps(
@@ -89,7 +89,7 @@ export async function runCrawl(crawl: Crawl, options: CrawlOptions): Promise<End
 
   const traps = trapFinder(crawl, async (url) => {
     const fetched = await request(url, referrerOf(0));
-    return fetched ? readWithLinks(fetched).links : [];
+    return fetched ? linksIn(fetched) : [];
   });
 
   async function visit(id: number): Promise<void> {

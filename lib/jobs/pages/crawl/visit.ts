@@ -1,19 +1,27 @@
 import { redirectIn } from '../../../answers/diagnosis/redirects.ts';
 import { canonicalTargets, hreflangTargets } from '../../../answers/diagnosis/targets.ts';
 import type { Served } from '../../../answers/diagnosis/types.ts';
-import type { PageDocument } from '../../../answers/signals/page.ts';
-import { isLoginUrl, WALL_WORDS } from '../../../answers/signals/walls.ts';
+import { refreshOf } from '../../../answers/signals/links.ts';
+import { notFoundLine } from '../../../answers/signals/not-found.ts';
+import type { Page, PageContent, PageDocument } from '../../../answers/signals/page.ts';
+import { firewallIn, isConsentWall, isLoginUrl, WALL_WORDS } from '../../../answers/signals/walls.ts';
 import type { MarkupHandlers } from '../../../base/text/markup.ts';
 import { hasWords } from '../../../base/text/words.ts';
-import { hasWebScheme, parseWebUrl, withoutFragment, withoutLogin } from '../../../base/url/parse.ts';
+import {
+  hasWebScheme,
+  originOf,
+  parseWebUrl,
+  withoutFragment,
+  withoutLogin,
+} from '../../../base/url/parse.ts';
 import { type Fetched, isSuccess, MOST_PAGE_REDIRECTS, type Redirect } from '../../../net/fetch/resource.ts';
-import { readPage } from '../served-html.ts';
+import { type ReadPage, readPage } from '../served-html.ts';
 import { addUrl, type Crawl, isOnSite, type Visit } from './crawl.ts';
 
 const MOST_LINKS = 50_000;
 const LONGEST_URL = 8192;
 /** Enough to tell a page from a script's empty shell. */
-const TEXT_READ = 6000;
+const TEXT_READ = 2000;
 const FEWEST_WORDS = 25;
 const LINK_ATTRIBUTES = new Map([
   ['a', 'href'],
@@ -48,19 +56,30 @@ const isLinkToPage = (url: string): boolean => url.length <= LONGEST_URL && !NO_
 /** Most pages of a site load the same scripts and styles, so each is kept once. */
 const resourcesOf = new WeakMap<Crawl, Map<string, PageDocument['resources'][number]>>();
 
+/** Whether the diagnosis would read something in a page's text: a wall, a login, an error or a redirect. */
+function isTelling({ url, status, isShell }: Served, page: Page, content: PageContent): boolean {
+  if (!isSuccess(status) || isShell || content.hasPasswordField || refreshOf(page, url)) return true;
+  if (hasWords(content.text, WALL_WORDS)) return isLoginUrl(url);
+  return Boolean(
+    content.isBlank ||
+      isLoginUrl(url) ||
+      firewallIn(page) ||
+      isConsentWall('', url, content) ||
+      notFoundLine(content, url),
+  );
+}
+
 /** Less all that cannot change the diagnosis, and copied, so that 100,000 pages fit in memory. */
 function slim(served: Served, crawl: Crawl): Served {
   const { page, isShell, url } = served;
   if (!page?.document) return served;
   const { content, metas, resources } = page.document;
-  // Walls, logins and error pages are short.
-  const isArticle = content !== null && hasWords(content.text, WALL_WORDS) && !isLoginUrl(url);
   const copy = structuredClone({
     headers: page.response?.headers ?? [],
     text: isShell ? served.text.slice(0, 300) : '',
     document: {
       ...page.document,
-      content: isArticle ? null : content,
+      content: content && isTelling(served, page, content) ? content : null,
       metas: metas.filter((meta) => RULES.test(meta.content)),
       resources: [],
       jsonLd: [],
@@ -114,13 +133,32 @@ export function visitOfRedirect(crawl: Crawl, id: number, hop: Redirect): Visit 
   return { ...NOT_ALLOWED, served, named: addAll(crawl, [hop.location], id) };
 }
 
-/** The page's links, as whole URLs. */
-export function readWithLinks(fetched: Fetched): ReturnType<typeof readPage> & { links: string[] } {
+function readWithLinks(fetched: Fetched): ReadPage & { written: Set<string>; base: string } {
   const reader = linkReader();
   const read = readPage(fetched, TEXT_READ, reader);
-  const base = read.served.page?.document?.baseUrl;
-  const links = isSuccess(fetched.status) ? [...reader.written] : [];
-  return { ...read, links: links.flatMap((link) => parseWebUrl(link, base)?.href ?? []).map(withoutLogin) };
+  const base = read.served.page?.document?.baseUrl ?? fetched.url;
+  return { ...read, base, written: isSuccess(fetched.status) ? reader.written : new Set() };
+}
+
+const resolved = (link: string, base: string): string => withoutLogin(parseWebUrl(link, base)?.href ?? '');
+
+/** A page's links, as whole URLs. */
+export function linksIn(fetched: Fetched): string[] {
+  const { written, base } = readWithLinks(fetched);
+  return [...written].map((link) => resolved(link, base));
+}
+
+function addLinks(crawl: Crawl, written: Set<string>, base: string, foundOn: number): Uint32Array {
+  const [origin, folder] = [originOf(base), base.replace(/\?.*/, '').replace(/[^/]*$/, '')];
+  const ids = new Set<number>();
+  for (const link of written) {
+    // Most links are plain, and lead to a URL that is known. Those need no parser.
+    const plain = /^\/\w/.test(link) ? origin + link : /^\w[^:]*$/.test(link) ? folder + link : link;
+    const url = crawl.ids.has(plain) ? plain : resolved(link, base);
+    const id = url && isOnSite(crawl, url) && isLinkToPage(url) ? addUrl(crawl, url, foundOn) : undefined;
+    if (id !== undefined && id !== foundOn) ids.add(id);
+  }
+  return ids.size > 0 ? Uint32Array.from(ids) : NO_LINKS;
 }
 
 /** Keeps what a reply says, and adds the URLs that it leads to. */
@@ -128,15 +166,9 @@ export function visitOf(crawl: Crawl, id: number, fetched: Fetched): Visit {
   const [hop] = fetched.redirects;
   if (hop) return visitOfRedirect(crawl, id, hop);
   const url = crawl.urls[id] as string;
-  const { served, print, links } = readWithLinks({ ...fetched, url });
+  const { served, print, written, base } = readWithLinks({ ...fetched, url });
   const page = isSuccess(served.status) ? served.page : null;
-  const followed = crawl.home && url.startsWith(crawl.home) ? links : [];
-  const linked = new Set(
-    followed.flatMap((link) =>
-      isOnSite(crawl, link) && isLinkToPage(link) ? (addUrl(crawl, link, id) ?? []) : [],
-    ),
-  );
-  linked.delete(id);
+  const links = crawl.home && url.startsWith(crawl.home) ? addLinks(crawl, written, base, id) : NO_LINKS;
   const named = page
     ? [
         redirectIn(page, url)?.url ?? [],
@@ -146,7 +178,7 @@ export function visitOf(crawl: Crawl, id: number, fetched: Fetched): Visit {
     : [];
   return {
     served: slim(served, crawl),
-    links: linked.size > 0 ? Uint32Array.from(linked) : NO_LINKS,
+    links,
     named: addAll(crawl, named, id),
     print: page && print,
     isThin: !hasWords(page?.document?.content?.text ?? '', FEWEST_WORDS),

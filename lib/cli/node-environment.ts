@@ -21,13 +21,16 @@ function outputTo(standard: NodeJS.WriteStream & { fd: number }): Output {
   };
 }
 
+// A copy, since each look at the real one is a call out of JavaScript.
+const env = { ...process.env };
+
 export const nodeEnvironment = (): Environment => ({
-  network: { transport: createNodeTransport(resolveName, process.env), clock: systemClock },
+  network: { transport: createNodeTransport(resolveName, env), clock: systemClock },
   resolve: resolveName,
   stdin: () => process.stdin,
   stdout: outputTo(process.stdout),
   stderr: outputTo(process.stderr),
-  env: process.env,
+  env,
   interruption() {
     const controller = new AbortController();
     process.once('SIGINT', () => controller.abort(new Error('Interrupted.')));

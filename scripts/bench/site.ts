@@ -66,7 +66,7 @@ const TOOLS = {
   'wget -r': ['wget', '-r', '-l', 'inf', '-q', '--no-proxy', '--delete-after', home],
 };
 const samples = new Map(Object.keys(TOOLS).map((name) => [name, { cpu: [] as number[], pages: 0 }]));
-for (let round = 0; round < 5; round++) {
+for (let round = 0; round < 9; round++) {
   for (const [name, command] of Object.entries(TOOLS)) {
     const sample = samples.get(name) as { cpu: number[]; pages: number };
     sample.cpu.push((await cost(...command)).cpu);

@@ -1,7 +1,6 @@
 // What may stand between a request and the page: a firewall, a question about cookies, or a login.
 
 import { hasWords } from '../../base/text/words.ts';
-import { parseWebUrl } from '../../base/url/parse.ts';
 import { type Firewall, firewallOf } from '../../net/fetch/firewalls.ts';
 import type { Page, PageContent } from './page.ts';
 
@@ -36,8 +35,8 @@ const CONSENT_TITLE =
   /^(?:before you continue|we (?:value|care about|respect) your privacy|(?:we use|this (?:web)?site uses|accept) cookies|(?:cookie|privacy) ?(?:consent|wall|gate|choices)|your privacy choices|cookies zustimmen|bevor sie (?:fortfahren|zu)|wir verwenden cookies|avant de continuer|antes de continuar|prima di continuare|voordat je)/i;
 
 function isAt(url: string, host: RegExp, path: RegExp): boolean {
-  const parsed = parseWebUrl(url);
-  return parsed !== null && (host.test(parsed.hostname) || path.test(parsed.pathname));
+  const [, hostname = '', pathname = ''] = /^https?:\/\/([^/]*)([^?#]*)/.exec(url) ?? [];
+  return host.test(hostname) || path.test(pathname);
 }
 
 export const isLoginUrl = (url: string): boolean => isAt(url, LOGIN_HOST, LOGIN_PATH);

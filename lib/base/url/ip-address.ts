@@ -4,7 +4,8 @@ const PRIVATE_SUFFIX = /(?:^|\.)(?:localhost|local|localdomain|internal|intranet
 
 export const withoutBrackets = (host: string): string => host.replace(/^\[|\]$/g, '');
 
-export const isIpAddress = (host: string): boolean => ipaddr.isValid(withoutBrackets(host));
+export const isIpAddress = (host: string): boolean =>
+  /^\d|:/.test(host) && ipaddr.isValid(withoutBrackets(host));
 
 /** Public unicast. An IPv4 address inside an IPv6 one counts as that address. */
 export function isPublicAddress(host: string): boolean {

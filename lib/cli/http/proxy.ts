@@ -1,13 +1,10 @@
 import { unescape as unescapeQuery } from 'node:querystring';
 import ipaddr from 'ipaddr.js';
-import { isIpAddress, withoutBrackets } from '../../base/url/ip-address.ts';
+import { isIpAddress, isLoopback, withoutBrackets } from '../../base/url/ip-address.ts';
 import { parseWebUrl, portOf } from '../../base/url/parse.ts';
 import { FetchError } from '../../net/fetch/failure.ts';
 
 type Variables = Record<string, string | undefined>;
-
-const isLoopback = (host: string): boolean =>
-  isIpAddress(host) ? ipaddr.process(host).range() === 'loopback' : /(?:^|\.)localhost$/.test(host);
 
 /** An entry of NO_PROXY: `*`, an address range, or a host with its subdomains and perhaps a port. */
 function isExempt(entry: string, host: string, port: string): boolean {
@@ -26,13 +23,13 @@ function isExempt(entry: string, host: string, port: string): boolean {
 export function proxyFor(url: URL, variables: Variables): URL | null {
   const read = (name: string): string => (variables[name.toLowerCase()] || variables[name] || '').trim();
   const name = url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY';
+  if (!read(name)) return null;
   const host = withoutBrackets(url.hostname).replace(/\.$/, '');
   const exemptions = read('NO_PROXY')
     .toLowerCase()
     .split(/[\s,]+/)
     .filter(Boolean);
-  if (!read(name) || isLoopback(host) || exemptions.some((entry) => isExempt(entry, host, portOf(url))))
-    return null;
+  if (isLoopback(host) || exemptions.some((entry) => isExempt(entry, host, portOf(url)))) return null;
   const proxy = parseWebUrl(read(name).includes('://') ? read(name) : `http://${read(name)}`);
   if (!proxy) throw new FetchError('proxy_failed', `${name} is not an http(s) URL`);
   return proxy;

@@ -24,12 +24,23 @@ function strictHead(head: string): string {
   return [status, ...kept.map(([name, value]) => `${name}: ${value}`), '', ''].join('\r\n');
 }
 
+/** As nearly every head is: its fields are well formed, and at most one says how long the body is. */
+const isStrict = (head: string): boolean =>
+  /^HTTP\/1\.[01] [2-5]\d\d [ -~]*\r\n(?:[\w-]+: (?:[!-~](?:[ -~]*[!-~])?)\r\n)*$/.test(head) &&
+  !/^(?:content-length|transfer-encoding):[\s\S]*^(?:content-length|transfer-encoding):|^content-length: .*,/im.test(
+    head,
+  );
+
 /** Rewrites the head of the next response that the socket receives. */
 export function readLeniently(socket: Socket): void {
   const push: Socket['push'] = Object.getPrototypeOf(socket).push.bind(socket);
   let [heads, text] = ['', ''];
   socket.push = (chunk: Buffer | null) => {
     if (chunk === null) return push(chunk);
+    if (text === '' && isStrict(chunk.toString('latin1', 0, chunk.indexOf('\r\n\r\n') + 2))) {
+      socket.push = push;
+      return push(chunk);
+    }
     text += chunk.toString('latin1');
     for (let isInterim = true; isInterim; ) {
       text = text.trimStart();

@@ -120,7 +120,7 @@ async function answerTo(
   });
   try {
     // Errors reach whoever waits or reads. Between the two they must not end the process.
-    return (await once(request.on('error', () => {}).end(), 'response', { signal }))[0];
+    return (await once(request.on('error', () => {}).end(), 'response', isProxied ? { signal } : {}))[0];
   } catch (error) {
     // A server may close an idle connection just as it is used again.
     if (request.reusedSocket && (error as NodeJS.ErrnoException).code === 'ECONNRESET')
@@ -133,16 +133,17 @@ async function answerTo(
 
 function replyOf(response: IncomingMessage): Reply {
   const { statusCode = 0, rawHeaders, headers } = response;
-  let chunks: AsyncGenerator<Uint8Array> | undefined;
+  let chunks: AsyncIterator<Uint8Array> | undefined;
   return {
     status: statusCode,
     headers: rawHeaders.flatMap((name, index) =>
-      index % 2 === 0 ? [[name, rawHeaders[index + 1] ?? ''] as const] : [],
+      index % 2 === 0 ? [[name.toLowerCase(), rawHeaders[index + 1] ?? ''] as const] : [],
     ),
     body: {
       getReader: () => ({
         read() {
-          chunks ??= decodeBody(response, headers['content-encoding']);
+          const coding = headers['content-encoding'];
+          chunks ??= (coding ? decodeBody(response, coding) : response)[Symbol.asyncIterator]();
           return chunks.next();
         },
         async cancel() {

@@ -5,7 +5,7 @@ import { NO_ATTRIBUTES } from '../../base/text/html-scan.ts';
 import type { MarkupHandlers } from '../../base/text/markup.ts';
 import { hasWords } from '../../base/text/words.ts';
 import { FIREWALL_MARKS } from '../../net/fetch/firewalls.ts';
-import { type Fingerprint, fingerprinter } from './fingerprint.ts';
+import { type Fingerprint, fingerprintOf } from './fingerprint.ts';
 
 const INLINE = new Set('a font q s span time wbr'.split(' '));
 const VOID = new Set('area base br col embed hr img input link meta source track wbr'.split(' '));
@@ -53,6 +53,8 @@ const tidied = (text: string): string =>
     .replace(/ ?\n\s*/g, '\n')
     .trim();
 
+const newPieces = (): Parameters<typeof fingerprintOf>[0] => ({ prose: [], linked: [] });
+
 /** Collects what a reader would find in a page. */
 export function contentReader(longestText: number): MarkupHandlers & {
   finish(html: string, resources: PageDocument['resources']): ReadContent;
@@ -72,7 +74,7 @@ export function contentReader(longestText: number): MarkupHandlers & {
   };
   const scripts: string[] = [];
   const has = { media: false, script: false, password: false, mount: false, wholeMain: false };
-  const prints = { main: fingerprinter(), rest: fingerprinter() };
+  const [inMain, inRest] = [newPieces(), newPieces()];
   let inside = '';
 
   function partOf(
@@ -98,7 +100,7 @@ export function contentReader(longestText: number): MarkupHandlers & {
 
   function addToPrint(piece: string, isLinked: boolean): void {
     if (!open.has('aside') && !open.has('hidden'))
-      prints[open.has('main') ? 'main' : 'rest'].add(piece, isLinked);
+      (open.has('main') ? inMain : inRest)[isLinked ? 'linked' : 'prose'].push(piece);
   }
 
   function addText(written: string): void {
@@ -184,7 +186,7 @@ export function contentReader(longestText: number): MarkupHandlers & {
         text,
         isShell: has.script && (isBare || awaitsScript),
         hasWholeMain: has.wholeMain,
-        print: prints[marked ? 'main' : 'rest'].finish(),
+        print: fingerprintOf(marked ? inMain : inRest),
         scriptRedirect:
           hasApp || hasWords(text, FEW_WORDS) ? undefined : scripts.map(destinationOf).find(Boolean),
         content: {

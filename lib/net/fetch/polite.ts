@@ -11,6 +11,8 @@ const MOST_TRIES = 3;
 /** After so many busy answers with no other between them, a host is left alone. */
 const MOST_BUSY = 9;
 const LONGEST_WAIT_MS = 60_000;
+/** Every request has a time limit of its own, below this one. */
+const LONGEST_REQUEST_MS = 120_000;
 const [SHORTEST_BRAKE_MS, LONGEST_BRAKE_MS] = [100, 10_000];
 
 export interface Politeness {
@@ -104,7 +106,8 @@ export function politeNetwork(
         for (let tries = 1; ; tries++) {
           signal?.throwIfAborted();
           await waitForTurn(host, url.pathname === '/robots.txt', signal);
-          const timeIsUp = maxSeconds ? clock.timeout(Math.max(1, deadline - clock.now())) : undefined;
+          const left = deadline - clock.now();
+          const timeIsUp = left < LONGEST_REQUEST_MS ? clock.timeout(Math.max(1, left)) : undefined;
           const answer = await send(timeIsUp).catch((error) =>
             Promise.reject(timeIsUp?.aborted ? outOfTime('total_time_limit') : error),
           );

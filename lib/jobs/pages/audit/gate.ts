@@ -16,7 +16,7 @@ const RESERVED_SUFFIX = /(?:^|\.)(?:test|example|invalid|onion|alt|arpa)$/;
 
 /** The URL parser turns `0x7f.1` into `127.0.0.1`, so the disguise shows only in the text as written. */
 function isDisguisedAddress({ hostname }: URL, asWritten: string): boolean {
-  if (!isIpAddress(hostname)) return false;
+  if (!/^\[|^[\d.]+$/.test(hostname)) return false;
   if (hostname.startsWith('[')) return /^\[::(?:ffff:)?(?:0:)?[\da-f]{1,4}:[\da-f]{1,4}\]$/.test(hostname);
   const written = /^\s*(?:https?:[/\\]*|[/\\]{2,})([^/\\?#:]*)/i.exec(asWritten)?.[1];
   return written !== undefined && written.trim() !== hostname;

@@ -69,12 +69,15 @@ function isTelling({ url, status, isShell }: Served, page: Page, content: PageCo
   );
 }
 
+/** A slice of a string keeps the whole of it in memory, and a copy does not. */
+const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
+
 /** Less all that cannot change the diagnosis, and copied, so that 100,000 pages fit in memory. */
 function slim(served: Served, crawl: Crawl): Served {
   const { page, isShell, url } = served;
   if (!page?.document) return served;
   const { content, metas, resources } = page.document;
-  const copy = structuredClone({
+  const copy = copyOf({
     headers: page.response?.headers ?? [],
     text: isShell ? served.text.slice(0, 300) : '',
     document: {

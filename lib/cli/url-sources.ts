@@ -8,7 +8,7 @@ import { describeLayout } from '../jobs/inputs/layout.ts';
 import { readSitemaps, sitemapFetcher } from '../jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../jobs/inputs/url-file.ts';
 import { gatherUrls, MOST_URLS, type UrlSet } from '../jobs/inputs/url-set.ts';
-import { refusingLogs } from '../jobs/logs/lines.ts';
+import { refusingLogs } from '../jobs/logs/reading/lines.ts';
 import { type Environment, ownUserAgent } from './environment.ts';
 import { chunksOf } from './files.ts';
 import { createStatus, type Status } from './terminal.ts';

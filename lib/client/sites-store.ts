@@ -4,7 +4,7 @@ import { chunksOfBlob } from '../base/text/chunks.ts';
 import { messageOf } from '../base/text/phrases.ts';
 import { NO_OTHER_FILE, readUrlFile } from '../jobs/inputs/url-file.ts';
 import { type AddedUrls, gatherUrls } from '../jobs/inputs/url-set.ts';
-import { refusingLogs } from '../jobs/logs/lines.ts';
+import { refusingLogs } from '../jobs/logs/reading/lines.ts';
 import type { Policy } from '../jobs/policy/policy.ts';
 import { watchOf } from '../jobs/sites/history.ts';
 import type { Watch } from '../jobs/sites/records.ts';

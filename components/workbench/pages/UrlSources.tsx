@@ -11,7 +11,7 @@ import { type UrlBatch, urlsOfPage } from '../../../lib/jobs/inputs/batch.ts';
 import { readSitemaps, sitemapFetcher, sitemapsOfSite } from '../../../lib/jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../../../lib/jobs/inputs/url-file.ts';
 import { gatherUrls, NO_URLS, SITEMAP_SOURCE, type UrlSource } from '../../../lib/jobs/inputs/url-set.ts';
-import { looksLikeLog } from '../../../lib/jobs/logs/lines.ts';
+import { looksLikeLog } from '../../../lib/jobs/logs/reading/lines.ts';
 import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { networkFor } from '../../../lib/settings/settings.ts';
 import { Button, FileButton } from '../../ui/Button.tsx';

@@ -2,7 +2,7 @@ import { isbot } from 'isbot';
 import { CATALOGUE } from '../../engine/crawlers/catalogue.ts';
 import { findCrawler, findInEitherTier } from '../../engine/crawlers/lookup.ts';
 import { nameInUserAgent } from '../../engine/crawlers/user-agent-name.ts';
-import { detached } from './entry.ts';
+import { detached } from './reading/entry.ts';
 
 const MOST_REMEMBERED = 20_000;
 const LONGEST_USER_AGENT = 512;

@@ -1,6 +1,6 @@
 // Counters whose memory does not grow with the log.
 
-import { detached } from './entry.ts';
+import { detached } from './reading/entry.ts';
 
 const SECONDS_IN_PAGE = 32_768;
 const MOST_PAGES = 1000;

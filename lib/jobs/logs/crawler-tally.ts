@@ -7,8 +7,8 @@ import type { Rule } from '../../engine/robots/types.ts';
 import { robotsOf, type Snapshot } from '../../net/snapshot/snapshot.ts';
 import { judgeUnder } from '../../net/snapshot/verdict.ts';
 import { Pace, type TopCounts } from './counters.ts';
-import { detached, type LogEntry, plainAddress } from './entry.ts';
 import { addressChecker, type Identity, type Ranges } from './ranges.ts';
+import { detached, type LogEntry, plainAddress } from './reading/entry.ts';
 import type { CrawlerLog, Traffic } from './report.ts';
 
 const MOST_RULES = 200;

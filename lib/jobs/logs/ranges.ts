@@ -7,7 +7,7 @@ import { findInEitherTier } from '../../engine/crawlers/lookup.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { fetchResource, isSuccess } from '../../net/fetch/resource.ts';
 import type { Network } from '../../net/fetch/transport.ts';
-import { detached, isLocalAddress, plainAddress } from './entry.ts';
+import { detached, isLocalAddress, plainAddress } from './reading/entry.ts';
 
 export const LARGEST_RANGE_LIST = 2 * 1024 * 1024;
 const GOOGLE = 'https://developers.google.com/static/crawling/ipranges';

@@ -9,8 +9,8 @@ import { readNumber } from '../inputs/numbers.ts';
 import { botNamer } from './bots.ts';
 import { TopCounts } from './counters.ts';
 import { CrawlerTally, type LogSubject } from './crawler-tally.ts';
-import { detached, type LogEntry, plainHost, readRequest, readTime } from './entry.ts';
-import { eachLine, LONGEST_LINE, lineReader } from './lines.ts';
+import { detached, type LogEntry, plainHost, readRequest, readTime } from './reading/entry.ts';
+import { eachLine, LONGEST_LINE, lineReader } from './reading/lines.ts';
 import { LOG_REPORT_VERSION, type LogReport } from './report.ts';
 
 const MOST_OTHER_BOTS = 300;

@@ -1,4 +1,4 @@
-import { parseWebUrl, pathOf } from '../../base/url/parse.ts';
+import { parseWebUrl, pathOf } from '../../../base/url/parse.ts';
 
 /** One line of a log. Its fields are as written, so that a visitor's line costs no more work. */
 export interface LogEntry {

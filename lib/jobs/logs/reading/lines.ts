@@ -1,9 +1,9 @@
-import { type Chunks, chunksOfBlob, collect, peek, unpacked } from '../../base/text/chunks.ts';
-import { detectUtf16, splitLines, type Utf16 } from '../../base/text/encoding.ts';
-import { decodeUserFile } from '../../base/text/user-file.ts';
+import { type Chunks, chunksOfBlob, collect, peek, unpacked } from '../../../base/text/chunks.ts';
+import { detectUtf16, splitLines, type Utf16 } from '../../../base/text/encoding.ts';
+import { decodeUserFile } from '../../../base/text/user-file.ts';
+import { readCombined, readLoadBalancer } from './combined.ts';
 import type { LogEntry } from './entry.ts';
 import { csvReader, jsonReader, w3cReader } from './named-fields.ts';
-import { readCombined, readLoadBalancer } from './text-formats.ts';
 
 /** In characters. A longer line is unread, and is not held in memory. */
 export const LONGEST_LINE = 65_536;

@@ -1,4 +1,4 @@
-import { splitRows } from '../inputs/rows.ts';
+import { splitRows } from '../../inputs/rows.ts';
 import type { LogEntry } from './entry.ts';
 
 // W3C logs, JSON lines and CSV exports all name their fields. The first name that a line has counts.

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { open, rm } from 'node:fs/promises';
+import { open, rm, stat } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../base/text/phrases.ts';
 import type { Environment } from './environment.ts';
@@ -28,6 +28,15 @@ export async function* chunksOf(path: string, environment: Environment): AsyncGe
   } catch (error) {
     throw new Error(`Cannot read ${path}: ${fileProblem(error)}.`);
   }
+}
+
+/** False for a pipe, which can be read only once. Throws if there is nothing to read. */
+export async function isRegularFile(path: string): Promise<boolean> {
+  const cannotRead = (error: unknown): never => {
+    throw new Error(`Cannot read ${path}: ${fileProblem(error)}.`);
+  };
+  const found = path === '-' ? null : await stat(path).catch(cannotRead);
+  return found?.isDirectory() ? cannotRead({ code: 'EISDIR' }) : (found?.isFile() ?? false);
 }
 
 /** The file keeps its owner and mode. After a crash it holds the old content or the new, never a part. */

@@ -41,7 +41,7 @@ function headerText(value: string): string {
   throw new InvalidArgumentError('Give 1 to 1000 printable ASCII characters.');
 }
 
-const OUTPUTS = ['json', 'csv', 'markdown', 'html', 'format'];
+const OUTPUTS = ['json', 'csv', 'markdown', 'html'];
 const output = (name: string, description: string) => (): Option =>
   new Option(`--${name}`, description).conflicts(OUTPUTS.filter((other) => other !== name));
 

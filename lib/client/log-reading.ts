@@ -3,7 +3,6 @@ import { count, formatNumber, formatSize, messageOf } from '../base/text/phrases
 import { gatherUrls } from '../jobs/inputs/url-set.ts';
 import { MOST_PATHS } from '../jobs/logs/counters.ts';
 import { pathsAsBatch } from '../jobs/logs/documents.ts';
-import type { Ranges } from '../jobs/logs/ranges.ts';
 import {
   fetchRanges,
   LARGEST_RANGE_LIST,
@@ -19,8 +18,17 @@ import type { Snapshot } from '../net/snapshot/snapshot.ts';
 import type { UrlListStore } from './url-list-store.ts';
 import type { LogsRequest, WorkbenchClient } from './workbench.ts';
 
+export interface RangeFile {
+  name: string;
+  tokens: string[];
+  ranges: string[];
+}
+
 /** What to read, and by what. Addresses are not kept, so checking them means reading the files again. */
-export type LogSource = Pick<LogsRequest, 'files' | 'host' | 'ranges'> & { rangeProblems?: string[] };
+export interface LogSource extends Pick<LogsRequest, 'files' | 'host' | 'format'> {
+  published?: Awaited<ReturnType<typeof fetchRanges>>;
+  rangeFiles?: RangeFile[];
+}
 
 /** Reads a site's logs. Of several hosts it takes the site's own, unless the user has chosen one. */
 export async function readSiteLogs(
@@ -32,9 +40,14 @@ export async function readSiteLogs(
 ): Promise<ReadLogs> {
   const size = source.files.reduce((total, file) => total + file.size, 0);
   const history = await versionsOf(client.saved, robots.origin).catch(() => []);
+  const { files, format, published, rangeFiles = [] } = source;
+  const ranges = rangeFiles.reduce(
+    (all, file) => withRanges(all, file.tokens, file.ranges),
+    published?.ranges ?? new Map(),
+  );
   const run = (host?: string | null): Promise<ReadLogs> =>
     client.readLogs(
-      { ...source, host, robots, history, draft, keepsPaths: true },
+      { files, format, ranges, host, robots, history, draft, keepsPaths: true },
       {
         signal,
         onProgress: (bytes) => onProgress(`Read ${formatSize(bytes)} of ${formatSize(size)}`, bytes / size),
@@ -54,12 +67,11 @@ export async function withPublishedRanges(
 ): Promise<LogSource> {
   const lists = RANGE_LISTS.filter(({ tokens }) => crawlers.some(({ token }) => tokens.includes(token)));
   if (lists.length === 0) throw new Error('We know of no published ranges for the crawlers in this log.');
-  const { ranges, problems } = await fetchRanges(lists, network, signal);
-  return { ...source, ranges: new Map([...(source.ranges ?? []), ...ranges]), rangeProblems: problems };
+  return { ...source, published: await fetchRanges(lists, network, signal) };
 }
 
 export async function withRangeFiles(source: LogSource, files: File[]): Promise<LogSource> {
-  let ranges: Ranges = source.ranges ?? new Map();
+  const added = new Map(source.rangeFiles?.map((file) => [file.name, file]));
   for (const file of files) {
     try {
       const tokens = tokensForList(file.name);
@@ -67,12 +79,13 @@ export async function withRangeFiles(source: LogSource, files: File[]): Promise<
         throw new Error(
           'its name does not tell whose addresses it holds. Name it after the crawler, as in gptbot.json',
         );
-      ranges = withRanges(ranges, tokens, readRanges(await collect(chunksOfBlob(file), LARGEST_RANGE_LIST)));
+      const ranges = readRanges(await collect(chunksOfBlob(file), LARGEST_RANGE_LIST));
+      added.set(file.name, { name: file.name, tokens, ranges });
     } catch (error) {
       throw new Error(`Cannot use ${file.name}: ${messageOf(error)}.`);
     }
   }
-  return { ...source, ranges };
+  return { ...source, rangeFiles: [...added.values()] };
 }
 
 export async function addLogUrls(
@@ -84,5 +97,5 @@ export async function addLogUrls(
   const rarest = report.areUrlsExact
     ? ''
     : ` The log has over ${formatNumber(MOST_PATHS)}, so the rarest are left out and the counts may be low.`;
-  return `${count(added + repeats, 'URL is', 'URLs are')} in the list now, weighted by their requests.${rarest}`;
+  return `${count(added + repeats, 'URL is', 'URLs are')} in Pages now, weighted by their requests.${rarest}`;
 }

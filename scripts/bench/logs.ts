@@ -1,8 +1,8 @@
-// `npm run bench:logs`: the command beside GoAccess, and its memory. docs/performance.md has the method.
+// `npm run bench:logs [-- LOG]`: the command beside GoAccess, and its memory. docs/performance.md has the method.
 
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { createWriteStream, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createWriteStream, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -31,7 +31,16 @@ writeFileSync(
   'User-agent: *\nCrawl-delay: 5\nDisallow: /shop/cart\nDisallow: /account/\nDisallow: /*?sort=\n',
 );
 writeFileSync(draft, 'User-agent: *\nDisallow: /shop/\n');
-await pipeline(inChunks(demoLog(1_000_000, Date.now(), 100_000)), createWriteStream(log));
+/** A real log, repeated to a million lines. */
+function* repeated(path: string): Generator<string> {
+  const lines = readFileSync(path, 'utf8').split(/(?<=\n)/);
+  for (let at = 0; at < 1_000_000; at++) yield lines[at % lines.length] as string;
+}
+const given = process.argv[2];
+await pipeline(
+  inChunks(given ? repeated(given) : demoLog(1_000_000, Date.now(), 100_000)),
+  createWriteStream(log),
+);
 
 const OURS = ['dist/cli/bin.js', 'logs', '--robots', robots, '--json'];
 function secondsFor(command: string, args: string[]): number {
@@ -40,7 +49,7 @@ function secondsFor(command: string, args: string[]): number {
   if (status !== 0) throw error ?? new Error(`${command} failed.`);
   return (performance.now() - start) / 1000;
 }
-const rounds = Array.from({ length: 3 }, () => [
+const rounds = Array.from({ length: 5 }, () => [
   secondsFor(process.execPath, [...OURS, log]),
   secondsFor('goaccess', [
     log,

@@ -41,7 +41,7 @@ test('the popup starts a check of the whole site, and a second one says what was
 
   const bench = await extension.openOwn(`workbench.html?tabId=${tab.id}#site`);
   await isIdle(bench);
-  await expectText(bench, '.headline h3', '4 of 7 pages cannot be indexed by Google');
+  await expectText(bench, '.headline h2', '4 of 7 pages cannot be indexed by Google');
   expect(await titlesIn(bench, 'What to fix')).toEqual([
     'The sitemap lists 1 page that cannot be indexed',
     'Links lead to 1 broken URL',
@@ -81,7 +81,7 @@ test('a check is paused, survives a reload, and resumes without asking twice', a
   await expectText(reloaded, '.legend', '12 not checked yet');
   for (const path of paths) site.routes[path].release();
   await click(reloaded, 'Resume');
-  await expectText(reloaded, '.headline h3', 'Google can index all 14 pages');
+  await expectText(reloaded, '.headline h2', 'Google can index all 14 pages');
   expect([site.asked('/').length, site.asked('/first').length]).toEqual([1, 1]);
 });
 

@@ -45,7 +45,7 @@ test('a profile of the first release opens whole', async () => {
 
   const workbench = await extension.openOwn(`workbench.html?url=${origin}/`);
   await expectText(workbench, '.cm-content', 'Allow: /');
-  await workbench.click('#tab-watch');
+  await workbench.click('#tab-compare');
   await expectText(workbench, '#watch-status', '2 versions kept');
 });
 

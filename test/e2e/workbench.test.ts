@@ -414,7 +414,7 @@ test('a log given to the URL list is read in Logs, verified, weighed against the
   expect((await textsOf(bench, '[aria-label^="Who fetches"]'))[0]).not.toContain('Googlebot');
   await expectAccessible(bench);
   expect((await downloadFrom(bench, 'Report')).toString()).toContain('What crawlers do');
-  await click(bench, 'Add its URLs to the list');
+  await click(bench, 'Add its URLs to Pages');
   await click(bench, 'robots.txt');
   await expectText(bench, '.draft-view .headline', 'crawler requests');
 });

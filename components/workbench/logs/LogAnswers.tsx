@@ -2,17 +2,18 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatNumber } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
-import { answersOf, type LogAnswer } from '../../../lib/jobs/logs/answers.ts';
+import type { LogAnswer } from '../../../lib/jobs/logs/answer-parts.ts';
+import { answersOf } from '../../../lib/jobs/logs/answers.ts';
 import { type Chart, chartOf } from '../../../lib/jobs/logs/documents.ts';
 import type { LogReport } from '../../../lib/jobs/logs/report.ts';
 import { SiteText } from '../../report/parts.tsx';
 import { Button } from '../../ui/Button.tsx';
 
-export function LogAnswers({ report }: { report: LogReport }): JSX.Element {
+export function LogAnswers({ report, more }: { report: LogReport; more: LogAnswer[] }): JSX.Element {
   const chart = chartOf(report);
   return (
     <>
-      {answersOf(report).map(({ question, tone, answer, notes, table }, index) => (
+      {[...answersOf(report), ...more].map(({ question, tone, answer, notes, table }, index) => (
         <section key={question} class="card log-answer" aria-label={question}>
           <div class="headline" data-tone={tone}>
             <h2 class="eyebrow">{question}</h2>
@@ -57,7 +58,7 @@ const TimeChart = ({ caption, legend, columns, from, to }: Chart): JSX.Element =
   </div>
 );
 
-function AnswerTable({ titles, rows }: NonNullable<LogAnswer['table']>): JSX.Element {
+export function AnswerTable({ titles, rows }: NonNullable<LogAnswer['table']>): JSX.Element {
   const [shown, setShown] = useState(8);
   const kindOf = (column: number): string =>
     typeof rows[0]?.[column] === 'number' || titles[column] === 'Bytes' ? 'number' : '';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { formatNumber } from '../../../lib/base/text/phrases.ts';
+import { useMemo, useState } from 'preact/hooks';
+import { formatNumber, listOf } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import type { LogSource } from '../../../lib/client/log-reading.ts';
 import {
@@ -9,9 +9,15 @@ import {
   withPublishedRanges,
   withRangeFiles,
 } from '../../../lib/client/log-reading.ts';
-import { describeLines, whyNoAnswer } from '../../../lib/jobs/logs/answers.ts';
+import { besidePages } from '../../../lib/jobs/logs/beside-pages.ts';
 import { logAsHtml, logAsRows } from '../../../lib/jobs/logs/documents.ts';
 import type { ReadLogs } from '../../../lib/jobs/logs/read-logs.ts';
+import {
+  describeDoubts,
+  describeLines,
+  sampleTable,
+  whyNoAnswer,
+} from '../../../lib/jobs/logs/reading-summary.ts';
 import { canAnswer } from '../../../lib/jobs/logs/report.ts';
 import { EvidenceList } from '../../report/CauseView.tsx';
 import { Button, FileButton } from '../../ui/Button.tsx';
@@ -23,7 +29,8 @@ import { Progress } from '../../ui/Progress.tsx';
 import { useTask } from '../../ui/use-task.tsx';
 import { useDrop } from '../use-drop.ts';
 import type { Workspace } from '../workspace.ts';
-import { LogAnswers } from './LogAnswers.tsx';
+import { FormatForm } from './FormatForm.tsx';
+import { AnswerTable, LogAnswers } from './LogAnswers.tsx';
 import './logs.css';
 
 export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown: boolean }): JSX.Element {
@@ -47,7 +54,7 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
       setDone({ ...result, reading: { ...source, host: result.report.host }, judgedBy });
     });
   const takeFiles = (_: File, files: File[]): unknown =>
-    read(() => ({ files, ranges: done?.reading.ranges }));
+    read(() => ({ files, published: done?.reading.published, rangeFiles: done?.reading.rangeFiles }));
   useDrop(takeFiles, isShown, handed?.view === 'logs' ? handed.file : null);
 
   const { report, reading } = done ?? {};
@@ -59,6 +66,15 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
     done !== null &&
     (judgedBy.length !== done.judgedBy.length ||
       judgedBy.some((body, index) => body !== done.judgedBy[index]));
+  const checked = workspace.judged.value?.rows;
+  const joined = useMemo(
+    () => (done && checked && isShown ? besidePages(done, checked, opened.origin) : []),
+    [done, checked, isShown, opened.origin],
+  );
+  const [doubts, sample] = report ? [canAnswer(report) && describeDoubts(report), sampleTable(report)] : [];
+  const isMisread =
+    report !== undefined &&
+    (!canAnswer(report) || report.doubts.some(({ id }) => id === 'unread' || id === 'odd_paths'));
 
   return (
     <div class="page narrow stack loose" hidden={!isShown}>
@@ -97,7 +113,8 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
             </button>
           </Notice>
         )}
-        {[...(report?.problems ?? []), ...(reading?.rangeProblems ?? [])].map((problem) => (
+        {doubts && <Notice tone="warn" title={visible(doubts)} isLive />}
+        {[...(report?.problems ?? []), ...(reading?.published?.problems ?? [])].map((problem) => (
           <Notice key={problem} tone="warn">
             {visible(problem)}
           </Notice>
@@ -107,6 +124,37 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
             {whyNoAnswer(report)}
           </Notice>
         )}
+        {sample && (
+          <div class="sample-rows small">
+            <p class="muted">Its first lines from bots, as they were understood:</p>
+            <AnswerTable {...sample} />
+          </div>
+        )}
+        {reading?.files[0] && (
+          <Disclosure
+            key={isMisread}
+            kind="small all-names"
+            startsOpen={isMisread}
+            summary="Say which column is which"
+          >
+            <FormatForm
+              file={reading.files[0]}
+              onFormat={(choose) => read(() => ({ ...reading, format: choose() }))}
+            />
+          </Disclosure>
+        )}
+        {reading?.rangeFiles?.map((file, _, all) => (
+          <p key={file.name} class="small">
+            {visible(`Verified against ${file.name}, for ${listOf(file.tokens, 3)}.`)}{' '}
+            <button
+              type="button"
+              class="link"
+              onClick={() => read(() => ({ ...reading, rangeFiles: all.filter((each) => each !== file) }))}
+            >
+              Remove it
+            </button>
+          </p>
+        ))}
         {report && report.unread > 0 && (
           <Disclosure kind="small muted all-names" summary="Some of the unread lines">
             <EvidenceList evidence={report.unreadSamples} />
@@ -134,12 +182,12 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
               disabled={done.paths.length === 0}
               onClick={() => joining.run(() => addLogUrls(urls, done, opened.origin))}
             >
-              Add its URLs to the list
+              Add its URLs to Pages
             </Button>
             <span class="row exports">
               <ExportButtons
                 name="crawler-log"
-                html={() => logAsHtml(done.report, Date.now())}
+                html={() => logAsHtml(done.report, Date.now(), joined)}
                 rows={() => logAsRows(done.report)}
                 json={() => JSON.stringify(done.report, null, 2)}
               />
@@ -148,7 +196,16 @@ export function LogsView({ workspace, isShown }: { workspace: Workspace; isShown
         )}
         {joining.notice}
       </section>
-      {report && canAnswer(report) && !needsHost && <LogAnswers report={report} />}
+      {report && canAnswer(report) && !needsHost && <LogAnswers report={report} more={joined} />}
+      {done && done.googlePaths.size > 0 && !checked && !needsHost && (
+        <Notice>
+          To see which pages Googlebot misses,{' '}
+          <button type="button" class="link" onClick={() => workspace.show('pages')}>
+            check the site in Pages
+          </button>
+          .
+        </Notice>
+      )}
     </div>
   );
 }

@@ -123,7 +123,7 @@ export function CheckCard({ workspace, outline, onFilter }: Props): JSX.Element 
         <Mark tone={summary.tone} icon={TONE_ICONS[summary.tone]} large />
         <div class="grow stack">
           <div aria-live={isRunning ? 'off' : 'polite'}>
-            <h3>{summary.headline}</h3>
+            <h2>{summary.headline}</h2>
             <p>
               {visible(summary.remark)}{' '}
               {fixed !== undefined &&

@@ -1,3 +1,4 @@
+import crc32 from 'crc-32';
 import { FlateErrorCode, Gunzip } from 'fflate';
 import { joinBytes } from './bytes.ts';
 
@@ -51,13 +52,52 @@ export async function collect(chunks: Chunks, limit: number): Promise<Uint8Array
 
 const isGzip = (start: Uint8Array): boolean => start[0] === 0x1f && start[1] === 0x8b && start[2] === 8;
 
-/** Like a browser, it takes data without its trailer or with other bytes after it. It throws if data is missing. */
-export async function* gunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
+/** Follows one gzip member's checksum and size. fflate reads past the trailer without saying where it is, so it is searched for. */
+function trailerCheck(): {
+  packed(bytes: Uint8Array): void;
+  unpacked(bytes: Uint8Array): void;
+  isRight(): boolean;
+} {
+  let [sum, size] = [0, 0];
+  const recent: Uint8Array[] = [];
+  return {
+    packed(bytes) {
+      recent.push(bytes);
+      while (recent.slice(1).reduce((total, { length }) => total + length, 0) >= 2 * PACKED_STEP)
+        recent.shift();
+    },
+    unpacked(bytes) {
+      [sum, size] = [crc32.buf(bytes, sum), size + bytes.length];
+    },
+    isRight() {
+      const tail = new DataView(joinBytes(recent).buffer);
+      let at = tail.byteLength - 8;
+      while (at >= 0 && (tail.getInt32(at, true) !== sum || tail.getUint32(at + 4, true) !== size % 2 ** 32))
+        at--;
+      [sum, size] = [0, 0];
+      return at >= 0;
+    },
+  };
+}
+
+/**
+ * It takes other bytes after the data, and throws if data is missing. Like a browser, it does not mind
+ * the trailer, unless `checksSum`.
+ */
+export async function* gunzip(chunks: Chunks, checksSum = false): AsyncGenerator<Uint8Array> {
   const damaged = new Error('its gzip data is damaged');
   const { start, all } = await peek(chunks, ({ length }) => length >= 3);
   if (!isGzip(start)) throw damaged;
-  const output: Uint8Array[] = [];
-  const stream = new Gunzip((chunk) => chunk.length > 0 && output.push(chunk));
+  const [output, trailer] = [[] as Uint8Array[], checksSum ? trailerCheck() : null];
+  let isSumWrong = false;
+  function endMember(): void {
+    isSumWrong ||= trailer?.isRight() === false;
+  }
+  const stream = new Gunzip((chunk) => {
+    trailer?.unpacked(chunk);
+    if (chunk.length > 0) output.push(chunk);
+  });
+  stream.onmember = endMember;
   /** True once the data has ended, and is followed by something other than more gzip. */
   const push = (bytes: Uint8Array): boolean => {
     try {
@@ -68,19 +108,24 @@ export async function* gunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
       throw damaged;
     }
   };
+  let hasEnded = false;
   for await (const chunk of all) {
-    for (let at = 0; at < chunk.length; at += PACKED_STEP) {
-      const hasEnded = push(chunk.subarray(at, at + PACKED_STEP));
+    for (let at = 0; at < chunk.length && !hasEnded; at += PACKED_STEP) {
+      const step = chunk.subarray(at, at + PACKED_STEP);
+      trailer?.packed(step);
+      hasEnded = push(step);
       yield* output.splice(0);
-      if (hasEnded) return;
     }
+    if (hasEnded) break;
   }
   // Padding after complete data is seen as something else. After cut data, it is taken for more data.
-  if (!push(new Uint8Array(32).fill(0xff)) || output.length > 0) throw damaged;
+  if (!hasEnded && (!push(new Uint8Array(32).fill(0xff)) || output.length > 0)) throw damaged;
+  endMember();
+  if (isSumWrong) throw new Error('its gzip checksum is wrong, so some of its content has changed');
 }
 
 /** The same bytes, unpacked if they are gzip. */
 export async function* unpacked(chunks: Chunks): AsyncGenerator<Uint8Array> {
   const { start, all } = await peek(chunks, (bytes) => bytes.length >= (bytes[0] === 0x1f ? 3 : 1));
-  yield* isGzip(start) ? gunzip(all) : all;
+  yield* isGzip(start) ? gunzip(all, true) : all;
 }

@@ -65,10 +65,9 @@ const define = (command: Command): Command =>
   addShared(command, 'policy', 'userAgent', 'header', 'json')
     .argument('<robots>', ROBOTS_SOURCE)
     .addOption(
-      new Option(
-        '--format <name>',
-        'print for a terminal, a script, GitHub Actions or code scanning',
-      ).choices(FORMATS),
+      new Option('--format <name>', 'print for a terminal, a script, GitHub Actions or code scanning')
+        .choices(FORMATS)
+        .conflicts('json'),
     )
     .addOption(SHARED.failOn().default('high'))
     .option('--ignore <id>', 'leave out a finding; repeatable', repeatable);

@@ -1,11 +1,11 @@
-import { Option } from 'commander';
 import { collect } from '../../base/text/chunks.ts';
 import { csvLines } from '../../base/text/csv.ts';
 import { listOf, messageOf } from '../../base/text/phrases.ts';
 import { hasWebScheme } from '../../base/url/parse.ts';
 import { typedSite } from '../../base/url/typed.ts';
 import { tokenIn } from '../../engine/crawlers/user-agent.ts';
-import { answersOf, describeLines, notesOn, whyNoAnswer } from '../../jobs/logs/answers.ts';
+import { notesOn } from '../../jobs/logs/answer-parts.ts';
+import { answersOf } from '../../jobs/logs/answers.ts';
 import { logAsHtml, logAsRows } from '../../jobs/logs/documents.ts';
 import type { Ranges } from '../../jobs/logs/ranges.ts';
 import {
@@ -16,12 +16,14 @@ import {
   tokensForList,
   withRanges,
 } from '../../jobs/logs/ranges.ts';
+import { readLogs } from '../../jobs/logs/read-logs.ts';
+import { describeDoubts, describeLines, sampleTable, whyNoAnswer } from '../../jobs/logs/reading-summary.ts';
 import { canAnswer, type LogReport } from '../../jobs/logs/report.ts';
 import { importHistory, LARGEST_HISTORY_FILE } from '../../jobs/sites/export.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
 import { type Environment, EXIT } from '../environment.ts';
-import { chunksOf } from '../files.ts';
+import { chunksOf, isRegularFile } from '../files.ts';
 import { refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
 import { addShared, repeatable, type Subcommand, warnOfMisspellings } from '../subcommand.ts';
 import { createStatus, type Paint, painter, textTable, toJson } from '../terminal.ts';
@@ -29,7 +31,8 @@ import { createStatus, type Paint, painter, textTable, toJson } from '../termina
 const MOST_ROWS = 25;
 
 interface LogsOptions {
-  robots: string;
+  robots?: string;
+  format?: string;
   draft?: string;
   history?: string;
   host?: string;
@@ -54,7 +57,13 @@ function asText(report: LogReport, paint: Paint): string {
       ? [`  And ${table.rows.length - MOST_ROWS} more, which --json lists.`]
       : []),
   ]);
-  return `${[describeLines(report), ...(canAnswer(report) ? sections : [])].join('\n')}\n`;
+  const [doubts, sample] = [canAnswer(report) && describeDoubts(report), sampleTable(report)];
+  const reading = [
+    ...(doubts ? [paint(doubts, 'yellow')] : []),
+    describeLines(report),
+    ...(sample ? textTable(sample.titles, sample.rows, paint).map((line) => `  ${line}`) : []),
+  ];
+  return `${[...reading, ...(canAnswer(report) ? sections : [])].join('\n')}\n`;
 }
 
 async function loadRanges(
@@ -99,20 +108,23 @@ async function loadHistory(path: string, environment: Environment): Promise<Snap
 }
 
 async function logs(paths: string[], options: LogsOptions, environment: Environment): Promise<number> {
-  if (options.header && !hasWebScheme(options.robots)) throw new Error('--header is for a --robots URL.');
+  if (options.header && !hasWebScheme(options.robots ?? ''))
+    throw new Error('--header is for a --robots URL.');
+  if (!options.robots && (options.draft ?? options.history))
+    throw new Error('--draft and --history need --robots.');
   refuseSharedStdin(...paths, options.robots, options.draft, options.history, ...(options.ranges ?? []));
   // A mistyped name is told before a long read, not after it.
-  for (const path of paths.filter((each) => each !== '-')) await collect(chunksOf(path, environment), 0);
+  const canReadAgain = (await Promise.all(paths.map(isRegularFile))).every(Boolean);
   const status = createStatus(environment);
   const subject = {
-    robots: await snapshotFrom(options.robots, options, environment),
+    robots: options.robots === undefined ? null : await snapshotFrom(options.robots, options, environment),
+    format: options.format,
     draft: options.draft === undefined ? null : await snapshotFrom(options.draft, options, environment),
     history: options.history === undefined ? [] : await loadHistory(options.history, environment),
     ranges: await loadRanges(options, environment),
   };
   if (subject.draft && !wasFileRead(subject.draft))
     throw new Error(`The draft was not read: ${describeProblem(subject.draft)}.`);
-  const { readLogs } = await import('../../jobs/logs/read-logs.ts');
   async function read(host?: string): Promise<LogReport> {
     status.progress('Reading…');
     const { report } = await readLogs(
@@ -125,9 +137,10 @@ async function logs(paths: string[], options: LogsOptions, environment: Environm
 
   let report = await read(options.host && typedSite(options.host).hostname);
   const hosts = Object.keys(report.hosts);
-  const own = new URL(subject.robots.origin).hostname;
+  const own =
+    subject.robots && hasWebScheme(options.robots ?? '') ? new URL(subject.robots.origin).hostname : '';
   if (report.host ? hosts.length > 0 && !hosts.includes(report.host) : hosts.length > 1) {
-    if (report.host || !hasWebScheme(options.robots) || !hosts.includes(own) || paths.includes('-'))
+    if (report.host || !hosts.includes(own) || !canReadAgain)
       throw new Error(`Choose a host with --host. The log has ${listOf(hosts, 12)}.`);
     report = await read(own);
   }
@@ -141,14 +154,20 @@ async function logs(paths: string[], options: LogsOptions, environment: Environm
   if (options.csv)
     for (const line of [
       describeLines(report),
+      ...[describeDoubts(report) ?? []].flat(),
       ...notesOn(report.isJudged ? report.fileNotice : null),
       ...notesOn(report.draftNotice),
     ])
       await status.say(line);
   for (const line of [...report.unreadSamples.map((sample) => `Unread: ${sample}`), ...report.problems])
     await status.say(line);
-  if (!report.isJudged) await status.say(`robots.txt was not read: ${describeProblem(subject.robots)}.`);
+  if (subject.robots && !report.isJudged)
+    await status.say(`robots.txt was not read: ${describeProblem(subject.robots)}.`);
   if (!canAnswer(report)) await status.say(whyNoAnswer(report));
+  if (report.doubts.some(({ id }) => id === 'unread' || id === 'odd_paths'))
+    await status.say(
+      options.format ? 'Check --format against these lines.' : 'Give the server’s log format with --format.',
+    );
   return canAnswer(report) && report.problems.length === 0 ? EXIT.passed : EXIT.failed;
 }
 
@@ -159,7 +178,8 @@ export const logsCommand: Subcommand<LogsOptions> = {
   define: (command) =>
     addShared(command, 'userAgent', 'header', 'json', 'csv', 'html')
       .argument('<file...>', 'access logs, plain or gzipped, or - for standard input')
-      .addOption(new Option('--robots <file|url>', 'the robots.txt to judge by').makeOptionMandatory())
+      .option('--robots <file|url>', 'the robots.txt to judge by')
+      .option('--format <text>', 'the log’s nginx log_format or Apache LogFormat, if it is not detected')
       .option('--draft <file|url>', 'also say what this robots.txt would change')
       .option('--history <file>', 'judge each request by the file of its time, from the workbench’s export')
       .option('--host <name>', 'the site to look at, in a log of several')

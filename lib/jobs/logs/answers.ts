@@ -1,83 +1,40 @@
-import type { FileNotice } from '../../answers/report/file-report.ts';
-import { describeNotice } from '../../answers/report/wording.ts';
-import { count, formatNumber, formatSize, listOf } from '../../base/text/phrases.ts';
-import { crawlerNamed, findCommunityCrawler } from '../../engine/crawlers/lookup.ts';
-import { PURPOSE_LABELS } from '../../engine/crawlers/purposes.ts';
-import { DAY } from '../../net/snapshot/freshness.ts';
+import { count, formatNumber, listOf } from '../../base/text/phrases.ts';
+import { crawlerNamed } from '../../engine/crawlers/lookup.ts';
 import { ruleText } from '../../net/snapshot/verdict-wording.ts';
-import { audienceOf } from '../compare/wording.ts';
-import type { Identity } from './ranges.ts';
+import type { Identity } from './addresses.ts';
+import {
+  describeSize,
+  describeStatuses,
+  ignoresFile,
+  type LogAnswer,
+  nameOf,
+  notesOn,
+  purposeOf,
+  sum,
+  tableOf,
+} from './answer-parts.ts';
+import { draftEffect } from './draft-effect.ts';
 import { type CrawlerLog, type LogReport, ownTraffic } from './report.ts';
 
-export interface LogAnswer {
-  question: string;
-  tone: 'good' | 'warn' | 'plain';
-  answer: string;
-  /** What limits the answer. */
-  notes: string[];
-  table: { titles: string[]; rows: (string | number)[][] } | null;
-}
-
-const sum = <Item>(items: readonly Item[], amount: (item: Item) => number): number =>
-  items.reduce((total, item) => total + amount(item), 0);
-const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
-// A community list may mean another bot of the same name.
-const purposeOf = ({ purpose, token }: CrawlerLog): string =>
-  purpose
-    ? `${PURPOSE_LABELS[purpose]}${findCommunityCrawler(token) ? ', by a community list' : ''}`
-    : 'Not known to us';
-const tableOf = (titles: string[], rows: (string | number)[][]): LogAnswer['table'] =>
-  rows.length > 0 ? { titles, rows } : null;
-const ignoresFile = (token: string): boolean => ['no', 'partly'].includes(crawlerNamed(token).obeysRobots);
-
-function describeStatuses(statuses: Record<string, number>): string {
-  const ranked = Object.entries(statuses).sort((a, b) => b[1] - a[1]);
-  const others = sum(ranked.slice(3), ([, amount]) => amount);
-  return [...ranked.slice(0, 3), ...(others > 0 ? [['other', others] as const] : [])]
-    .map(([status, amount]) => `${status} (${formatNumber(amount)})`)
-    .join(', ');
-}
-
-export const notesOn = (notice: FileNotice | null): string[] => (notice ? [describeNotice(notice)] : []);
-
-/** How the lines add up, and what kept any from being read. */
-export function describeLines(report: LogReport): string {
-  const { lines, botLines, visitors, withoutUserAgent, otherHosts, unread, from, to } = report;
-  const parts: [number, string][] = [
-    [botLines, 'from bots'],
-    [visitors, 'from visitors, dropped'],
-    [otherHosts, 'for other hosts'],
-    [withoutUserAgent, 'without a User-Agent'],
-    [unread, 'unread'],
-  ];
-  const told = parts
-    .filter(([amount]) => amount > 0)
-    .map(([amount, what]) => `${formatNumber(amount)} ${what}`);
-  const days = from !== null && to !== null ? `, ${[...new Set([dayOf(from), dayOf(to)])].join(' to ')}` : '';
-  return `${count(lines, 'line')}${days}${told.length > 0 ? `: ${told.join('; ')}` : ''}.`;
-}
-
-export function whyNoAnswer({ lines, unread }: LogReport): string {
-  if (lines === 0) return 'The log has no lines.';
-  return lines === unread
-    ? 'No line is in a format that we know.'
-    : 'This log has no User-Agent, so it cannot tell which crawlers came. Have the server log in the combined format.';
-}
-
-function describeLeader(ranked: CrawlerLog[]): string {
+function describeLeader(ranked: CrawlerLog[], [doubt]: LogReport['doubts']): string {
   const came = ranked.filter((each) => ownTraffic(each, 'requests') > 0);
   const [first] = came;
-  if (!first) return ranked.length > 0 ? 'Every bot’s request failed the address check' : 'No bot came';
-  return `${count(came.length, 'bot')} came, led by ${first.token} with ${count(ownTraffic(first, 'requests'), 'request')}`;
+  if (!first)
+    return ranked.length > 0
+      ? 'Every bot’s request failed the address check'
+      : doubt
+        ? `Not known: ${doubt.text}`
+        : 'No bot came';
+  return `${count(came.length, 'bot')} came, led by ${nameOf(first)} with ${count(ownTraffic(first, 'requests'), 'request')}`;
 }
 
-function whoComes({ crawlers }: LogReport): LogAnswer {
+function whoComes({ crawlers, doubts }: LogReport): LogAnswer {
   const purposes = [...new Set(crawlers.map(purposeOf))].map((name) => {
     const own = crawlers.filter((crawler) => purposeOf(crawler) === name);
     return {
       name,
       requests: sum(own, (each) => ownTraffic(each, 'requests')),
-      bytes: sum(own, (each) => ownTraffic(each, 'bytes')),
+      size: describeSize(own),
     };
   });
   const ranked = crawlers.toSorted((a, b) => ownTraffic(b, 'requests') - ownTraffic(a, 'requests'));
@@ -85,22 +42,22 @@ function whoComes({ crawlers }: LogReport): LogAnswer {
   return {
     question: 'Who comes?',
     tone: 'plain',
-    answer: describeLeader(ranked),
+    answer: describeLeader(ranked, doubts),
     notes: first
       ? [
           `${purposes
             .sort((a, b) => b.requests - a.requests)
-            .map(({ name, requests, bytes }) => `${name}: ${formatNumber(requests)} (${formatSize(bytes)})`)
+            .map(({ name, requests, size }) => `${name}: ${formatNumber(requests)} (${size})`)
             .join(' · ')}`,
         ]
       : [],
     table: tableOf(
       ['Crawler', 'Purpose', 'Requests', 'Bytes', 'Statuses'],
       ranked.map((each) => [
-        each.token,
+        nameOf(each),
         purposeOf(each),
         ownTraffic(each, 'requests'),
-        formatSize(ownTraffic(each, 'bytes')),
+        describeSize([each]),
         describeStatuses(each.statuses),
       ]),
     ),
@@ -108,14 +65,15 @@ function whoComes({ crawlers }: LogReport): LogAnswer {
 }
 
 function whoBreaches(report: LogReport): LogAnswer {
-  const { crawlers, isJudged, judgedByHistory, fileNotice } = report;
+  const { crawlers, isJudged, judgedByHistory, fileNotice, hasRobots } = report;
+  const [doubt] = report.doubts;
   const question = 'Who fetches what the file disallows?';
   if (!isJudged)
     return {
       question,
-      tone: 'warn',
-      answer: 'Not known: robots.txt could not be read',
-      notes: [],
+      tone: hasRobots ? 'warn' : 'plain',
+      answer: hasRobots ? 'Not known: robots.txt could not be read' : 'Not judged: no robots.txt was given',
+      notes: hasRobots ? [] : ['Neither its rules nor its Crawl-delay were checked. --robots names it.'],
       table: null,
     };
   const breaching = crawlers
@@ -126,17 +84,16 @@ function whoBreaches(report: LogReport): LogAnswer {
   const unchecked = sum(breaching, ({ identity }) => identity.unchecked.disallowed);
   return {
     question,
-    tone: breaching.length > 0 ? 'warn' : fileNotice ? 'plain' : 'good',
+    tone: breaching.length > 0 || doubt ? 'warn' : fileNotice ? 'plain' : 'good',
     answer:
       breaching.length > 0
         ? `${count(
             sum(breaching, (each) => ownTraffic(each, 'disallowed')),
             'request',
-          )} under the name of ${listOf(
-            breaching.map(({ token }) => token),
-            3,
-          )}`
-        : 'No crawler did',
+          )} under the name of ${listOf(breaching.map(nameOf), 3)}${doubt ? `, but ${doubt.text}` : ''}`
+        : doubt
+          ? `Not known: ${doubt.text}`
+          : 'No crawler did',
     notes: [
       ...notesOn(fileNotice),
       byToday > 0 &&
@@ -150,9 +107,9 @@ function whoBreaches(report: LogReport): LogAnswer {
     ].filter((note) => note !== false),
     table: tableOf(
       ['Crawler', 'Rule', 'Requests', 'Sample'],
-      breaching.flatMap(({ token, rules }) =>
-        rules.map(({ rule, requests, samples }) => [
-          token,
+      breaching.flatMap((each) =>
+        each.rules.map(({ rule, requests, samples }) => [
+          nameOf(each),
           `${ruleText(rule)} (line ${rule.line})`,
           requests,
           samples[0] ?? '',
@@ -162,7 +119,48 @@ function whoBreaches(report: LogReport): LogAnswer {
   };
 }
 
-function manners({ crawlers }: LogReport): LogAnswer {
+function whatFails({ failures, crawlers, doubts: [doubt], areUrlsExact }: LogReport): LogAnswer {
+  const known = crawlers.filter(({ purpose }) => purpose);
+  const statuses = known.flatMap((each) =>
+    Object.entries(each.statuses).map(([status, amount]) => ({
+      status,
+      amount: amount - (each.robotsTxt.statuses[status] ?? 0),
+    })),
+  );
+  const having = (pattern: RegExp): number =>
+    sum(statuses, ({ status, amount }) => (pattern.test(status) ? amount : 0));
+  const [errors, redirects, seen] = [having(/^[45]/), having(/^3(?!04)/), having(/^\d/)];
+  const none = doubt
+    ? `Not known: ${doubt.text}`
+    : seen > 0
+      ? 'None did'
+      : 'Not known: the log has no status for a crawler that we know';
+  return {
+    question: 'Which URLs fail for crawlers?',
+    tone: errors > 0 ? 'warn' : errors + redirects === 0 && seen > 0 && !doubt ? 'good' : 'plain',
+    answer:
+      errors + redirects > 0
+        ? `Of ${count(seen, 'request')}, ${formatNumber(errors)} got an error and ${formatNumber(redirects)} a redirect`
+        : none,
+    notes: [
+      ...(known.length < crawlers.length
+        ? ['Bots that we do not know are left out, since scanners ask for pages that never were.']
+        : []),
+      ...(areUrlsExact ? [] : ['The log has too many URLs to count each, so the rarest are left out.']),
+    ],
+    table: tableOf(
+      ['URL', 'Status', 'Requests', 'Crawlers'],
+      failures.map(({ path, status, requests, tokens }) => [
+        path,
+        String(status),
+        requests,
+        listOf(tokens, 3),
+      ]),
+    ),
+  };
+}
+
+function manners({ crawlers, isJudged }: LogReport): LogAnswer {
   const known = crawlers.filter(
     (each) => (each.purpose || each.robotsTxt.requests > 0) && ownTraffic(each, 'requests') > 0,
   );
@@ -172,7 +170,7 @@ function manners({ crawlers }: LogReport): LogAnswer {
     Object.keys(robotsTxt.statuses).some((status) => /^(?:5|429|40[13])/.test(status)),
   );
   function pace({ token, delay }: CrawlerLog): string {
-    if (!delay) return 'None is asked';
+    if (!delay) return isJudged ? 'None is asked' : 'Not judged';
     const kept =
       delay.sooner === null
         ? 'the log’s times cannot tell'
@@ -202,7 +200,7 @@ function manners({ crawlers }: LogReport): LogAnswer {
     table: tableOf(
       ['Crawler', 'robots.txt', 'Crawl-delay'],
       known.map((each) => [
-        each.token,
+        nameOf(each),
         describeStatuses(each.robotsTxt.statuses) || 'Not fetched',
         pace(each),
       ]),
@@ -227,8 +225,11 @@ function identities({ crawlers }: LogReport): LogAnswer {
             'Impostors’ requests are left out of the other answers. The ranges are today’s, so an old address may have been real.',
           ]
         : []),
+      ...(total('unchecked', checked) > 0
+        ? ['A proxy’s address alone, or that of a person’s own device, is not checked.']
+        : []),
       ...(total('impostor') > 0 && total('verified') === 0
-        ? ['None was verified, so the log may hold a proxy’s address and not the client’s.']
+        ? ['None was verified, so the log may hold the address of a proxy that we do not know.']
         : []),
     ],
     table: tableOf(
@@ -243,64 +244,15 @@ function identities({ crawlers }: LogReport): LogAnswer {
   };
 }
 
-function draftEffect({ crawlers, from, to, areUrlsExact, isJudged, draftNotice }: LogReport): LogAnswer[] {
-  if (!isJudged || !crawlers.some(({ draft }) => draft)) return [];
-  const affected = crawlers
-    .flatMap(({ draft, ...rest }) =>
-      draft && draft.requests + draft.opened > 0 ? [{ ...rest, ...draft }] : [],
-    )
-    .sort((a, b) => b.requests - a.requests);
-  const blocked = affected.filter(({ requests }) => requests > 0);
-  const [cost, ...moreCosts] = blocked.filter(({ purpose }) => purpose === 'search');
-  const saves = blocked.filter(
-    ({ purpose, token }) => purpose && purpose !== 'search' && !ignoresFile(token),
-  );
-  // Less than a day says too little about a month.
-  const scale = from !== null && to !== null && to - from >= DAY ? (30 * DAY) / (to - from) : null;
-  const saved = (field: 'requests' | 'bytes'): number =>
-    Math.round(sum(saves, (each) => each[field]) * (scale ?? 1));
-  const opened = sum(affected, (each) => each.opened);
-  const opens = opened > 0 ? `. It allows ${count(opened, 'request')} that the file disallows` : '';
-  const parts = [
-    saves.length > 0 &&
-      `saves ${count(saved('requests'), 'request')} and ${formatSize(saved('bytes'))} ${scale ? 'a month' : 'of this log'} from ${audienceOf(saves.map(({ token }) => token))}`,
-    cost &&
-      `costs ${cost.token} ${areUrlsExact ? '' : 'at least '}${count(cost.urls, 'URL')} that it visits${moreCosts.length > 0 ? ` (${count(moreCosts.length, 'more search crawler loses', 'more search crawlers lose')} some too)` : ''}`,
-  ].filter(Boolean);
-  return [
-    {
-      question: 'What would my draft change?',
-      tone: cost ? 'warn' : 'plain',
-      answer:
-        (parts.length > 0
-          ? `This ${parts.join(', and ')}`
-          : blocked.length > 0
-            ? 'It blocks only bots that may not obey it'
-            : 'It blocks no request in this log') + opens,
-      notes: [
-        ...notesOn(draftNotice),
-        ...(saves.length > 0
-          ? [
-              `That is ${scale ? 'at this log’s rate, and ' : ''}if they obey. Bots that we do not know, or that may ignore robots.txt, are not counted as saved.`,
-            ]
-          : []),
-      ],
-      table: tableOf(
-        ['Crawler', 'Requests blocked', 'Bytes', 'URLs', 'Requests opened'],
-        affected.map(({ token, requests, bytes, urls, opened }) => [
-          token,
-          requests,
-          formatSize(bytes),
-          urls,
-          opened,
-        ]),
-      ),
-    },
-  ];
-}
-
-/** The five questions, for the screen, the terminal and the report alike. The last needs a draft. */
+/** The questions, for the screen, the terminal and the report alike. The last needs a draft. */
 export const answersOf = (report: LogReport): LogAnswer[] =>
   report.crawlers.length === 0
     ? [whoComes(report)]
-    : [whoComes(report), whoBreaches(report), manners(report), identities(report), ...draftEffect(report)];
+    : [
+        whoComes(report),
+        whoBreaches(report),
+        whatFails(report),
+        manners(report),
+        identities(report),
+        ...draftEffect(report),
+      ];

@@ -2,7 +2,7 @@ import { isbot } from 'isbot';
 import { CATALOGUE } from '../../engine/crawlers/catalogue.ts';
 import { findCrawler, findInEitherTier } from '../../engine/crawlers/lookup.ts';
 import { nameInUserAgent } from '../../engine/crawlers/user-agent-name.ts';
-import { detached } from './reading/entry.ts';
+import { detached, plainUserAgent } from './reading/entry.ts';
 
 const MOST_REMEMBERED = 20_000;
 const LONGEST_USER_AGENT = 512;
@@ -14,14 +14,15 @@ export function botNamer(): (userAgent: string) => string | null {
   return (whole) => {
     const remembered = known.get(whole);
     if (remembered !== undefined) return remembered;
-    const userAgent = detached(whole.slice(0, LONGEST_USER_AGENT));
+    const written = detached(whole.slice(0, LONGEST_USER_AGENT));
+    const userAgent = plainUserAgent(written);
     const isBot = isbot(userAgent);
     const name = isBot || CATALOGUE_NAME.test(userAgent) ? nameInUserAgent(userAgent) : null;
     const bot =
       (name && (isBot ? findInEitherTier(name) : findCrawler(name))?.token) ??
       (isBot ? (name ?? 'Unnamed bots') : null);
     if (known.size >= MOST_REMEMBERED) known.clear();
-    known.set(userAgent, bot);
+    known.set(written, bot);
     return bot;
   };
 }

@@ -1,22 +1,27 @@
 import { clip } from '../../base/text/phrases.ts';
 import { crawlerNamed, findInEitherTier } from '../../engine/crawlers/lookup.ts';
+import { productOf } from '../../engine/crawlers/products.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import { type Reading, readingFor } from '../../engine/robots/readings.ts';
 import { writtenDelay } from '../../engine/robots/structure.ts';
 import type { Rule } from '../../engine/robots/types.ts';
 import { robotsOf, type Snapshot } from '../../net/snapshot/snapshot.ts';
 import { judgeUnder } from '../../net/snapshot/verdict.ts';
+import { addressChecker, clientOf, type Identity } from './addresses.ts';
 import { Pace, type TopCounts } from './counters.ts';
-import { addressChecker, type Identity, type Ranges } from './ranges.ts';
-import { detached, type LogEntry, plainAddress } from './reading/entry.ts';
+import type { Ranges } from './ranges.ts';
+import { detached, type LogEntry } from './reading/entry.ts';
 import type { CrawlerLog, Traffic } from './report.ts';
 
 const MOST_RULES = 200;
 const MOST_SAMPLES = 3;
 
+/** Link previews and assistants may fetch from a person's own device, whose address is never shown. */
+const SERVERS_ONLY: unknown[] = ['search', 'ai-training', 'ai-search', 'seo', 'ads', 'archive'];
+
 export interface LogSubject {
-  /** Today's file. */
-  robots: Snapshot;
+  /** Today's file. Without it, nothing is judged. */
+  robots: Snapshot | null;
   /** Earlier files, each in force from when it was fetched. */
   history?: Snapshot[];
   draft?: Snapshot | null;
@@ -28,6 +33,8 @@ export interface LoggedRequest {
   entry: LogEntry;
   path: string | null;
   time: number | null;
+  status: number | null;
+  bytes: number | null;
   amount: number;
 }
 
@@ -35,7 +42,7 @@ const noTraffic = (): Traffic => ({ requests: 0, bytes: 0, disallowed: 0 });
 
 function addTraffic(traffic: Traffic, requests: number, bytes: number, broken: Rule | null): void {
   traffic.requests += requests;
-  traffic.bytes += bytes;
+  traffic.bytes = (traffic.bytes ?? 0) + bytes;
   if (broken) traffic.disallowed += requests;
 }
 
@@ -49,7 +56,7 @@ export class CrawlerTally {
   private readonly log: CrawlerLog;
   private readonly reading: Reading;
   private readonly rules = new Map<string, CrawlerLog['rules'][number]>();
-  private readonly identify: ((address: string) => Identity) | undefined;
+  private readonly identify: ((entry: LogEntry) => Identity) | undefined;
   private readonly pace = new Pace();
   private isPaceKnown = true;
 
@@ -63,12 +70,14 @@ export class CrawlerTally {
     this.reading = readingFor(this.crawler);
     const ranges = subject.ranges?.get(token);
     this.identify = ranges && addressChecker(ranges);
-    const file = robotsOf(subject.robots);
+    const file = subject.robots && robotsOf(subject.robots);
     const delay = file && writtenDelay(file, this.crawler);
     this.log = {
       token,
       purpose: findInEitherTier(token)?.purposes[0] ?? null,
+      product: productOf(token)?.name ?? null,
       ...noTraffic(),
+      requestsWithoutSize: 0,
       identity: { verified: noTraffic(), impostor: noTraffic(), unchecked: noTraffic() },
       statuses: {},
       rules: [],
@@ -79,19 +88,22 @@ export class CrawlerTally {
   }
 
   /** `files` are those that the crawler may have held at the time. Returns false for an impostor's request. */
-  add({ entry, path, time, amount }: LoggedRequest, files: readonly Snapshot[]): boolean {
+  add(
+    { entry, path, time, amount, status: code, bytes: size }: LoggedRequest,
+    files: readonly Snapshot[],
+  ): boolean {
     const { log } = this;
-    const bytes = Math.max(Number.parseInt(entry.bytes, 10) || 0, 0);
+    const bytes = size ?? 0;
+    if (size === null) log.requestsWithoutSize += amount;
     const isRobotsTxt = path === '/robots.txt' || path?.startsWith('/robots.txt?');
     const url = path === null || isRobotsTxt ? null : `http://site${path}`;
     const rule = url === null ? null : this.breach(url, files);
-    const identity = this.identify?.(entry.address) ?? 'unchecked';
+    const identity = this.identify?.(entry) ?? 'unchecked';
     addTraffic(log, amount, bytes, rule);
     addTraffic(log.identity[identity], amount, bytes, rule);
     if (identity === 'impostor') return false;
 
-    const code = Math.floor(Number(entry.status));
-    const status = code >= 100 && code < 1000 ? code : 'unknown';
+    const status = code ?? 'unknown';
     addTo(log.statuses, status, amount);
     if (isRobotsTxt) {
       log.robotsTxt.requests += amount;
@@ -104,19 +116,19 @@ export class CrawlerTally {
       this.noteBreach(rule, amount, () =>
         [
           time && new Date(time).toISOString().replace('.000', ''),
-          log.purpose && plainAddress(entry.address),
+          (identity === 'verified' || SERVERS_ONLY.includes(log.purpose)) && clientOf(entry)?.toString(),
           clip(path ?? '', 200),
           status,
         ]
           .filter(Boolean)
           .join(' '),
       );
-    if (url !== null && log.draft && this.subject.draft) {
+    if (url !== null && log.draft && this.subject.draft && this.subject.robots) {
       const [was, is] = [this.breach(url, [this.subject.robots]), this.breach(url, [this.subject.draft])];
       if (was && !is) log.draft.opened += amount;
       if (is && !was) {
         log.draft.requests += amount;
-        log.draft.bytes += bytes;
+        log.draft.bytes = (log.draft.bytes ?? 0) + bytes;
         this.draftPaths.add(`${log.token}\n${path}`, 1);
       }
     }
@@ -144,7 +156,10 @@ export class CrawlerTally {
   }
 
   finish(draftUrls: number): CrawlerLog {
-    const { delay, draft } = this.log;
+    const { delay, draft, identity, requests, requestsWithoutSize } = this.log;
+    if (requestsWithoutSize === requests)
+      for (const each of [this.log, draft ?? {}, ...Object.values(identity)])
+        Object.assign(each, { bytes: null });
     return {
       ...this.log,
       rules: [...this.rules.values()].sort((a, b) => b.requests - a.requests),

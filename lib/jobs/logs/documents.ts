@@ -4,7 +4,9 @@ import { pathOf } from '../../base/url/parse.ts';
 import type { Purpose } from '../../engine/crawlers/types.ts';
 import { DAY, HOUR } from '../../net/snapshot/freshness.ts';
 import type { UrlBatch } from '../inputs/batch.ts';
-import { answersOf, describeLines, whyNoAnswer } from './answers.ts';
+import type { LogAnswer } from './answer-parts.ts';
+import { answersOf } from './answers.ts';
+import { describeDoubts, describeLines, sampleTable, whyNoAnswer } from './reading-summary.ts';
 import { canAnswer, type LogReport } from './report.ts';
 
 const MOST_ROWS = 100;
@@ -58,9 +60,9 @@ const chartHtml = ({ caption, legend, columns, from, to }: Chart): Html =>
 <div class="columns" role="img" aria-label="${caption}">${columns.map(({ title, parts }) => html`<div title="${title}">${parts.map(({ colour, height }) => html`<i style="height:${height.toFixed(1)}%;background:${colour}"></i>`)}</div>`)}</div>
 <p class="muted ends"><span>${from}</span><span>${to}</span></p>`;
 
-export function logAsHtml(report: LogReport, now: number): string {
-  const chart = chartOf(report);
-  const sections = answersOf(report).map(
+export function logAsHtml(report: LogReport, now: number, more: LogAnswer[] = []): string {
+  const [chart, doubts, sample] = [chartOf(report), describeDoubts(report), sampleTable(report)];
+  const sections = [...answersOf(report), ...more].map(
     ({ question, tone, answer, notes, table }, index) =>
       html`<h2>${question}</h2><div class="summary ${tone}"><h3>${answer}</h3>${notes.map((note) => html`<p class="muted">${note}</p>`)}</div>${index === 0 && chart && chartHtml(chart)}
 ${table && htmlTable(table.titles, table.rows.slice(0, MOST_ROWS))}${table && table.rows.length > MOST_ROWS && html`<p class="muted">And ${table.rows.length - MOST_ROWS} more.</p>`}`,
@@ -68,7 +70,7 @@ ${table && htmlTable(table.titles, table.rows.slice(0, MOST_ROWS))}${table && ta
   return htmlDocument(
     `What crawlers do${report.host ? ` on ${report.host}` : ''}`,
     now,
-    html`<p>${[describeLines(report), ...report.problems].join(' ')}</p>${canAnswer(report) ? sections : html`<h2>${whyNoAnswer(report)}</h2>`}`,
+    html`${doubts && canAnswer(report) && html`<div class="summary warn"><h2>${doubts}</h2></div>`}<p>${[describeLines(report), ...report.problems].join(' ')}</p>${sample && htmlTable(sample.titles, sample.rows)}${canAnswer(report) ? sections : html`<h2>${whyNoAnswer(report)}</h2>`}`,
   );
 }
 
@@ -89,11 +91,13 @@ export const logAsRows = ({ crawlers, isJudged }: LogReport): (string | number |
     'draft_requests',
     'draft_bytes',
     'draft_urls',
+    'product',
   ],
   ...crawlers.map(
     ({
       token,
       purpose,
+      product,
       requests,
       bytes,
       disallowed,
@@ -118,6 +122,7 @@ export const logAsRows = ({ crawlers, isJudged }: LogReport): (string | number |
         draft?.requests,
         draft?.bytes,
         draft?.urls,
+        product,
       ].map((cell) => cell ?? null),
   ),
 ];

@@ -7,7 +7,6 @@ import { findInEitherTier } from '../../engine/crawlers/lookup.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { fetchResource, isSuccess } from '../../net/fetch/resource.ts';
 import type { Network } from '../../net/fetch/transport.ts';
-import { detached, isLocalAddress, plainAddress } from './reading/entry.ts';
 
 export const LARGEST_RANGE_LIST = 2 * 1024 * 1024;
 const GOOGLE = 'https://developers.google.com/static/crawling/ipranges';
@@ -33,12 +32,20 @@ export const RANGE_LISTS: RangeList[] = [
   list('https://openai.com/gptbot.json', /^GPTBot/),
   list('https://openai.com/searchbot.json', /^OAI-SearchBot/),
   list('https://openai.com/chatgpt-user.json', /^ChatGPT-User/),
+  list('https://openai.com/adsbot.json', /^OAI-AdsBot/),
   list('https://claude.com/crawling/bots.json', /^Claude/),
   list('https://www.perplexity.ai/perplexitybot.json', /^PerplexityBot/),
   list('https://www.perplexity.ai/perplexity-user.json', /^Perplexity-User/),
   list('https://mistral.ai/mistralai-user-ips.json', /^MistralAI-User/),
   list('https://mistral.ai/mistralai-index-ips.json', /^MistralAI-Index/),
   list('https://duckduckgo.com/duckassistbot.json', /^DuckAssistBot/),
+  list('https://duckduckgo.com/duckduckbot.json', /^DuckDuckBot/),
+  list('https://www.kimi.ai/policies/kimibot.json', /^KimiBot/),
+  list('https://www.kimi.ai/policies/kimi-searchbot.json', /^Kimi-SearchBot/),
+  list('https://www.kimi.ai/policies/kimi-user.json', /^Kimi-User/),
+  list('https://developer.amazon.com/amazonbot/ip-addresses/', /^Amazonbot/),
+  list('https://developer.amazon.com/amazonbot/searchbot-ip-addresses/', /^Amzn-SearchBot/),
+  list('https://developer.amazon.com/amazonbot/live-ip-addresses/', /^Amzn-User/),
   list('https://index.commoncrawl.org/ccbot.json', /^CCBot/),
   list('https://api.ahrefs.com/v3/public/crawler-ip-ranges', /^AhrefsBot/),
 ];
@@ -50,7 +57,15 @@ export type Ranges = Map<string, string[]>;
 export function readRanges(bytes: Uint8Array): string[] {
   if (bytes.length > LARGEST_RANGE_LIST) throw new Error('it is over 2 MiB');
   const text = decodeUserFile(bytes).replaceAll('\\/', '/');
-  const words = /^\s*</.test(text) ? [] : text.split(/[\s",;[\]{}]+/);
+  // Amazon's are JSON inside a page. Any other address on a page, such as our own on an error page, is not the crawler's.
+  const words = /^\s*</.test(text)
+    ? Array.from(
+        text
+          .replace(/<[^<>]*>|&[#\w]+;/g, ' ')
+          .matchAll(/ip(?:v[46])?_?prefix[\s"\\]*:[\s"\\]*([\da-f.:/]+)/gi),
+        (match) => match[1] as string,
+      )
+    : text.split(/[\s",;[\]{}]+/);
   const ranges = words.flatMap((word) => {
     const cidr = word.includes('/') ? word : `${word}/${word.includes(':') ? 128 : 32}`;
     return /^(?:\d+\.){3}\d|:.*:/.test(word) && ipaddr.isValidCIDR(cidr) ? [cidr] : [];
@@ -63,7 +78,8 @@ export function readRanges(bytes: Uint8Array): string[] {
 export function tokensForList(name: string): string[] {
   const file = name.toLowerCase().replace(/^.*[/\\]|(?: \(\d+\))?\.\w+$/g, '');
   const published = RANGE_LISTS.find(
-    ({ url }) => url.replace(/^.*\/|\.json$/g, '') === file.replace(/^googlebot$/, 'common-crawlers'),
+    ({ url }) =>
+      url.replace(/^.*\/(?!$)|\.json$|\/$/g, '') === file.replace(/^googlebot$/, 'common-crawlers'),
   );
   return published?.tokens ?? [findInEitherTier(file)?.token ?? []].flat();
 }
@@ -94,23 +110,4 @@ export async function fetchRanges(
   await pMap(lists, load, { concurrency: 4 });
   for (const token of failed.flatMap(({ tokens }) => tokens)) ranges.delete(token);
   return { ranges, problems: failed.map(({ problem }) => problem) };
-}
-
-export type Identity = 'verified' | 'impostor' | 'unchecked';
-
-/** Tells by its address whether a request came from the crawler that has these ranges. */
-export function addressChecker(cidrs: readonly string[]): (address: string) => Identity {
-  const ranges = cidrs.map((cidr) => ipaddr.parseCIDR(cidr));
-  const known = new Map<string, Identity>();
-  function check(address: string): Identity {
-    const ip = ipaddr.isValid(address) && /[.:]/.test(address) ? ipaddr.process(address) : null;
-    if (ip && ranges.some((range) => range[0].kind() === ip.kind() && ip.match(range))) return 'verified';
-    return ip && !isLocalAddress(address) ? 'impostor' : 'unchecked';
-  }
-  return (address) => {
-    if (known.size >= 10_000) known.clear();
-    const identity = known.get(address) ?? check(plainAddress(address));
-    if (!known.has(address)) known.set(detached(address), identity);
-    return identity;
-  };
 }

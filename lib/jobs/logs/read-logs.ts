@@ -1,27 +1,33 @@
 import { noticeFor } from '../../answers/report/file-report.ts';
 import type { Chunks } from '../../base/text/chunks.ts';
+import { groupBy } from '../../base/text/group-by.ts';
 import { clip, formatNumber, messageOf } from '../../base/text/phrases.ts';
 import { findInEitherTier } from '../../engine/crawlers/lookup.ts';
-import type { Purpose } from '../../engine/crawlers/types.ts';
-import { DAY, HOUR } from '../../net/snapshot/freshness.ts';
+import { DAY } from '../../net/snapshot/freshness.ts';
 import { type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
-import { readNumber } from '../inputs/numbers.ts';
 import { botNamer } from './bots.ts';
 import { TopCounts } from './counters.ts';
 import { CrawlerTally, type LogSubject } from './crawler-tally.ts';
-import { detached, type LogEntry, plainHost, readRequest, readTime } from './reading/entry.ts';
-import { eachLine, LONGEST_LINE, lineReader } from './reading/lines.ts';
+import { doubtsAbout } from './doubts.ts';
+import { HostTally } from './hosts.ts';
+import { amountIn, detached, type LogEntry, masked, targetOf } from './reading/entry.ts';
+import { type LogFormat, lineReader } from './reading/line-reader.ts';
+import { eachLine, LONGEST_LINE } from './reading/lines.ts';
+import { timeReader } from './reading/time.ts';
 import { LOG_REPORT_VERSION, type LogReport } from './report.ts';
+import { Timeline } from './timeline.ts';
 
 const MOST_OTHER_BOTS = 300;
-const MOST_HOSTS = 500;
 const MOST_SAMPLES = 5;
-const MOST_HOURS = 100_000;
-const MOST_STEPS = 100;
+const SAMPLE_ROWS = 3;
+const MOST_FAILURES = 200;
+const LONGEST_PATH = 2000;
 
 export interface LogOptions extends LogSubject {
   /** Only this host's lines count, and those that name none. */
   host?: string | null;
+  /** Detected if not given. */
+  format?: LogFormat;
   /** Whether to collect the paths that known crawlers ask for. */
   keepsPaths?: boolean;
 }
@@ -30,19 +36,9 @@ export interface ReadLogs {
   report: LogReport;
   /** With their requests, the most requested first. */
   paths: [string, number][];
+  /** Googlebot's alone. */
+  googlePaths: Map<string, number>;
 }
-
-/** An unread line may be a visitor's. */
-const masked = (line: string): string =>
-  clip(
-    line
-      .slice(0, 400)
-      .replace(
-        /\d{1,3}(?:[.-]\d{1,3}){2,3}|[\da-f]{0,4}(?::[\da-f]{0,4}){4,}|[\da-f:]*::[\da-f:]*|[^\s"@]+@[^\s"]+/gi,
-        '…',
-      ),
-    200,
-  );
 
 /** The files that a crawler may have held at a time: it keeps one for a day, and a change may be seen a day late. */
 function filesAt(time: number | null, history: readonly Snapshot[]): Snapshot[] | null {
@@ -56,25 +52,20 @@ function filesAt(time: number | null, history: readonly Snapshot[]): Snapshot[] 
     .reverse();
 }
 
-function timelineOf(
-  hours: Map<number, Partial<Record<Purpose, number>>>,
-  from: number | null,
-  to: number | null,
-): LogReport['timeline'] {
-  const span = (to ?? 0) - (from ?? 0);
-  const stepMs =
-    [HOUR, 6 * HOUR].find((step) => span / step < MOST_STEPS) ?? Math.ceil(span / DAY / MOST_STEPS) * DAY;
-  const start = Math.floor((from ?? 0) / stepMs);
-  const steps: LogReport['timeline']['steps'] = Array.from(
-    { length: to === null ? 0 : Math.floor(to / stepMs) - start + 1 },
-    (_, index) => ({ from: (start + index) * stepMs, requests: {} }),
-  );
-  for (const [hour, counts] of hours) {
-    const { requests = {} } = steps[Math.floor((hour * HOUR) / stepMs) - start] ?? {};
-    for (const [purpose, amount] of Object.entries(counts) as [Purpose, number][])
-      requests[purpose] = (requests[purpose] ?? 0) + amount;
-  }
-  return { stepMs, steps };
+/** The keys are a status, a crawler and a path, a line each. */
+function failuresIn({ counts }: TopCounts): LogReport['failures'] {
+  const rows = [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .map(([key, requests]) => ({ parts: key.split('\n'), requests }));
+  return [...groupBy(rows, ({ parts: [status, , path] }) => `${status} ${path}`).values()]
+    .map((same) => ({
+      path: same[0].parts[2] as string,
+      status: Number(same[0].parts[0]),
+      requests: same.reduce((sum, { requests }) => sum + requests, 0),
+      tokens: same.map(({ parts }) => parts[1] as string),
+    }))
+    .sort((a, b) => b.requests - a.requests)
+    .slice(0, MOST_FAILURES);
 }
 
 /** Streams any number of logs into one report. A visitor's line is counted, and nothing else of it is kept. */
@@ -84,17 +75,27 @@ export async function readLogs(
 ): Promise<ReadLogs> {
   const { robots, host = null, keepsPaths } = options;
   const history = (options.history ?? []).filter(wasFileRead).sort((a, b) => a.fetchedAt - b.fetchedAt);
-  const today = [robots];
-  const nameOf = botNamer();
-  const tallies = new Map<string, CrawlerTally>();
-  const hosts = new Map<string, number>();
-  const hours = new Map<number, Partial<Record<Purpose, number>>>();
-  const [paths, draftPaths] = [new TopCounts(), new TopCounts()];
-  const counts = { lines: 0, unread: 0, visitors: 0, withoutUserAgent: 0, otherHosts: 0, botLines: 0 };
-  const [unreadSamples, problems]: [string[], string[]] = [[], []];
+  const [today, nameOf] = [robots ? [robots] : [], botNamer()];
+  const [tallies, hosts, timeline] = [new Map<string, CrawlerTally>(), new HostTally(), new Timeline()];
+  const [paths, googlePaths, draftPaths, failures] = [
+    new TopCounts(),
+    new TopCounts(),
+    new TopCounts(),
+    new TopCounts(),
+  ];
+  const counts = {
+    lines: 0,
+    unread: 0,
+    visitors: 0,
+    withoutUserAgent: 0,
+    otherHosts: 0,
+    botLines: 0,
+    subrequests: 0,
+  };
+  const [unreadSamples, problems, sampleRows]: [string[], string[], LogReport['sampleRows']] = [[], [], []];
   let from: number | null = null;
   let to: number | null = null;
-  let judgedByHistory = 0;
+  let [judgedByHistory, oddPaths] = [0, 0];
 
   function tallyFor(name: string): CrawlerTally {
     const known = tallies.get(name);
@@ -105,76 +106,90 @@ export async function readLogs(
     return tally;
   }
 
-  function addBot(entry: LogEntry, name: string): void {
-    const { path, host: inRequest } = readRequest(entry.request);
-    const own = plainHost(entry.host) || inRequest;
-    const amount = entry.count === undefined ? 1 : Math.max(readNumber(entry.count, 'requests') ?? 1, 0);
-    if (own && (hosts.has(own) || hosts.size < MOST_HOSTS))
-      hosts.set(hosts.has(own) ? own : detached(clip(own, 253)), (hosts.get(own) ?? 0) + amount);
-    if (host && own && own !== host) return void counts.otherHosts++;
+  function addBot(entry: LogEntry, bot: string, time: number | null): void {
+    const target = targetOf(entry);
+    const [code, bytes] = [Math.floor(Number(entry.status)), amountIn(entry.bytes)];
+    const status = code >= 100 && code < 1000 ? code : null;
+    const amount = entry.count === undefined ? 1 : (amountIn(entry.count) ?? 1);
+    hosts.add(target.host, amount, status, target.isForProxy);
+    if (host && target.host && target.host !== host) return void counts.otherHosts++;
     counts.botLines++;
-    const time = readTime(entry.time);
+    const isProbe = target.isForProxy && hosts.hasPlainRequests && status !== 200;
+    const path = isProbe ? null : target.path;
+    if (path === null && !target.isForProxy && status !== 400) oddPaths++;
+    if (sampleRows.length < SAMPLE_ROWS)
+      sampleRows.push({
+        time,
+        bot,
+        host: clip(target.host, 253),
+        path: clip(path ?? masked(entry.request), 200),
+        status: String(status ?? ''),
+        bytes,
+      });
     const then = filesAt(time, history);
     if (then) judgedByHistory += amount;
-    const tally = tallyFor(name);
+    const tally = tallyFor(bot);
     if (time !== null && (from === null || time < from)) from = time;
     if (time !== null && (to === null || time > to)) to = time;
-    if (!tally.add({ entry, path, time, amount }, then ?? today)) return;
-    if (keepsPaths && path && path.length < 2000 && tally.crawler.status !== 'custom')
-      paths.add(path, amount);
-    if (time === null) return;
-    const hour = Math.floor(time / HOUR);
-    const byPurpose = hours.get(hour) ?? {};
-    const purpose = tally.crawler.purposes[0];
-    byPurpose[purpose] = (byPurpose[purpose] ?? 0) + amount;
-    if (hours.size < MOST_HOURS) hours.set(hour, byPurpose);
+    if (!tally.add({ entry, path, time, status, bytes, amount }, then ?? today)) return;
+    if (time !== null) timeline.add(time, tally.crawler.purposes[0], amount);
+    // Scanners ask for thousands of paths that were never there.
+    if (!path || path.length > LONGEST_PATH || tally.crawler.status === 'custom') return;
+    if (status !== null && status >= 300 && status !== 304 && path !== '/robots.txt')
+      failures.add(`${status}\n${bot}\n${path}`, amount);
+    if (keepsPaths) paths.add(path, amount);
+    if (keepsPaths && bot === 'Googlebot') googlePaths.add(path, amount);
   }
 
   for (const { name, chunks } of files) {
-    const read = lineReader();
+    const [read, readTime] = [lineReader(options.format), timeReader()];
     await eachLine(chunks, (line) => {
       const entry = line === null ? null : read(line);
       if (entry === 'header') return;
+      if (entry?.isSubrequest) return void counts.subrequests++;
       counts.lines++;
       if (!entry) {
         if (counts.unread++ < MOST_SAMPLES)
           unreadSamples.push(
             line === null
               ? `A line of over ${formatNumber(LONGEST_LINE)} characters`
-              : detached(masked(line)),
+              : detached(clip(masked(line.slice(0, 400)), 200)),
           );
       } else if (!entry.userAgent || entry.userAgent === '-') counts.withoutUserAgent++;
       else {
         const bot = nameOf(entry.userAgent);
         if (bot === null) counts.visitors++;
-        else addBot(entry, bot);
+        else addBot(entry, bot, readTime(entry.time));
       }
     }).catch((error) => problems.push(`${name} was not read to its end: ${messageOf(error)}.`));
   }
 
-  const draftUrls = new Map<string, number>();
-  for (const key of draftPaths.counts.keys()) {
-    const [token = ''] = key.split('\n', 1);
-    draftUrls.set(token, (draftUrls.get(token) ?? 0) + 1);
-  }
-  const report: LogReport = {
+  const draftUrls = groupBy(draftPaths.counts.keys(), (key) => key.split('\n', 1)[0]);
+  const found: Omit<LogReport, 'doubts'> = {
     formatVersion: LOG_REPORT_VERSION,
     ...counts,
+    sampleRows,
     unreadSamples,
     problems,
-    hosts: Object.fromEntries([...hosts].sort((a, b) => b[1] - a[1])),
+    hosts: hosts.sites(),
     host,
     from,
     to,
-    isJudged: wasFileRead(robots),
-    fileNotice: noticeFor(robots),
+    isJudged: robots !== null && wasFileRead(robots),
+    hasRobots: robots !== null,
+    fileNotice: robots && noticeFor(robots),
     draftNotice: options.draft ? noticeFor(options.draft) : null,
     judgedByHistory,
-    areUrlsExact: paths.isExact && draftPaths.isExact,
+    areUrlsExact: [paths, draftPaths, failures].every(({ isExact }) => isExact),
     crawlers: [...tallies]
-      .map(([token, tally]) => tally.finish(draftUrls.get(token) ?? 0))
+      .map(([token, tally]) => tally.finish(draftUrls.get(token)?.length ?? 0))
       .sort((a, b) => b.requests - a.requests),
-    timeline: timelineOf(hours, from, to),
+    failures: failuresIn(failures),
+    timeline: timeline.between(from, to),
   };
-  return { report, paths: [...paths.counts].sort((a, b) => b[1] - a[1]) };
+  return {
+    report: { ...found, doubts: doubtsAbout(found, oddPaths, robots) },
+    paths: [...paths.counts].sort((a, b) => b[1] - a[1]),
+    googlePaths: googlePaths.counts,
+  };
 }

@@ -1,13 +1,14 @@
 import type { FileNotice } from '../../answers/report/file-report.ts';
 import type { Purpose } from '../../engine/crawlers/types.ts';
 import type { Rule } from '../../engine/robots/types.ts';
-import type { Identity } from './ranges.ts';
+import type { Identity } from './addresses.ts';
 
 export const LOG_REPORT_VERSION = 1;
 
 export interface Traffic {
   requests: number;
-  bytes: number;
+  /** Null if the log gives no size for any of the crawler's requests. */
+  bytes: number | null;
   /** Requests for a URL that the file disallows. One for robots.txt itself never is. */
   disallowed: number;
 }
@@ -17,6 +18,9 @@ export interface CrawlerLog extends Traffic {
   token: string;
   /** Null for a bot that is in neither tier of the catalogue. */
   purpose: Purpose | null;
+  /** The AI product that it serves. */
+  product: string | null;
+  requestsWithoutSize: number;
   identity: Record<Identity, Traffic>;
   statuses: Record<string, number>;
   rules: { rule: Rule; requests: number; samples: string[] }[];
@@ -24,7 +28,14 @@ export interface CrawlerLog extends Traffic {
   /** Null if the file gives it none. `sooner` is null if the log's times cannot tell. */
   delay: { seconds: number; sooner: number | null } | null;
   /** What the draft disallows and the file does not, and the reverse. */
-  draft: { requests: number; bytes: number; urls: number; opened: number } | null;
+  draft: { requests: number; bytes: number | null; urls: number; opened: number } | null;
+}
+
+/** A reason to think that the log was misread. */
+export interface Doubt {
+  id: 'damaged' | 'unread' | 'no_user_agents' | 'odd_paths' | 'other_host';
+  /** A clause. */
+  text: string;
 }
 
 /** What a log says of crawlers. It holds nothing of any visitor. */
@@ -37,6 +48,20 @@ export interface LogReport {
   withoutUserAgent: number;
   otherHosts: number;
   botLines: number;
+  /** A Worker's own fetches, which are not among the lines. */
+  subrequests: number;
+  /** The first three lines of bots, as they were understood. */
+  sampleRows: {
+    time: number | null;
+    bot: string;
+    host: string;
+    path: string;
+    status: string;
+    bytes: number | null;
+  }[];
+  doubts: Doubt[];
+  /** The URLs that gave known crawlers an error or a redirect, the most requested first. */
+  failures: { path: string; status: number; requests: number; tokens: string[] }[];
   /** With every address masked. */
   unreadSamples: string[];
   /** Files that ended in an error, such as damaged gzip. */
@@ -46,8 +71,9 @@ export interface LogReport {
   host: string | null;
   from: number | null;
   to: number | null;
-  /** False if robots.txt could not be read, so that nothing was judged. */
+  /** False if robots.txt was not given or could not be read, so that nothing was judged. */
   isJudged: boolean;
+  hasRobots: boolean;
   /** What is unusual about robots.txt, and about the draft. */
   fileNotice: FileNotice | null;
   draftNotice: FileNotice | null;
@@ -65,5 +91,5 @@ export const canAnswer = ({ lines, unread, withoutUserAgent }: LogReport): boole
   lines > unread + withoutUserAgent;
 
 /** The requests that are charged to the crawler's operator. */
-export const ownTraffic = (crawler: CrawlerLog, field: keyof Traffic): number =>
-  crawler[field] - crawler.identity.impostor[field];
+export const ownTraffic = (crawler: Omit<CrawlerLog, 'draft'>, field: keyof Traffic): number =>
+  (crawler[field] ?? 0) - (crawler.identity.impostor[field] ?? 0);

@@ -1,6 +1,6 @@
-import { isLocalAddress, type LogEntry } from './entry.ts';
+import type { LogEntry } from './entry.ts';
 
-const ADDRESS = /^(?:\d+\.\d+\.\d+\.\d+|[\da-f]*:[\da-f.]*:[\da-f:.]*),?$/i;
+const ADDRESS = /^(?:\d+\.\d+\.\d+\.\d+(?::\d+)?|\[?[\da-f]*:[\da-f.]*:[\da-f:.]*(?:\]:\d+|\])?)$/i;
 const HOST = /^[\w.-]+\.[a-z][\w-]*(?::\d+)?$|^localhost(?::\d+)?$/i;
 
 /** Where a quoted field that starts at `from` ends. */
@@ -31,14 +31,24 @@ class CombinedEntry implements LogEntry {
   get status(): string {
     return this.line.slice(this.requestEnd + 2, this.requestEnd + 5);
   }
+  /** Apache writes a dash for no bytes. */
   get bytes(): string {
-    return this.line.slice(this.requestEnd + 6, this.requestEnd + 26);
+    const end = this.line.indexOf(' ', this.requestEnd + 6);
+    const text = this.line.slice(this.requestEnd + 6, end < 0 ? undefined : end);
+    return text === '-' ? '0' : text;
   }
-  /** Behind a proxy, the client is in a forwarded field after the User-Agent. */
+  /** Of several, the last: the others are a forwarded list. */
   get address(): string {
-    const own = this.lead.find((word) => ADDRESS.test(word)) ?? '';
-    const forwarded = isLocalAddress(own) && /^" "?([\da-f:.]+)/i.exec(this.line.slice(this.agentEnd))?.[1];
-    return forwarded && ADDRESS.test(forwarded) ? forwarded : own;
+    return this.lead.findLast((word) => ADDRESS.test(word)) ?? '';
+  }
+  /** It stands before the address, or in a field after the User-Agent. */
+  get forwarded(): string {
+    const before = this.lead.filter((word) => ADDRESS.test(word)).slice(0, -1);
+    const after = this.agentEnd < 0 ? [] : this.line.slice(this.agentEnd + 1).split('"');
+    const lists = after.map((field) => field.trim().split(/,\s*/));
+    // An upstream's address has a port.
+    const list = lists.find((words) => words.every((word) => ADDRESS.test(word) && !/^[\d.]+:/.test(word)));
+    return (before.length > 0 ? before : (list ?? [])).join();
   }
   /** A virtual host stands before the address, or in place of the identity. Without an address, a name is the client's. */
   get host(): string {
@@ -48,7 +58,11 @@ class CombinedEntry implements LogEntry {
   }
   /** The words before the time, except the user's name. */
   private get lead(): string[] {
-    return this.line.slice(0, this.opening).split(' ').slice(0, -1);
+    const words = this.line
+      .slice(0, this.opening)
+      .split(/[ ,"]+/)
+      .filter(Boolean);
+    return words.length > 2 && !ADDRESS.test(words.at(-1) as string) ? words.slice(0, -1) : words;
   }
 }
 
@@ -59,6 +73,8 @@ export function readCombined(line: string): LogEntry | null {
   const digit = line.charCodeAt(requestEnd + 4);
   if (closing < 0 || opening < 0 || requestEnd < 0 || !(digit >= 48 && digit <= 57)) return null;
   const referrer = line.indexOf('"', requestEnd + 1);
+  // What follows the size without quotes may be a User-Agent, which another format reads.
+  if (referrer < 0 && line.includes('/', requestEnd)) return null;
   const referrerEnd = referrer < 0 ? -1 : closingQuote(line, referrer + 1);
   const agent = referrerEnd < 0 ? -1 : line.indexOf('"', referrerEnd + 1);
   const agentEnd = agent < 0 ? -1 : closingQuote(line, agent + 1);
@@ -72,16 +88,4 @@ export function readCombined(line: string): LogEntry | null {
     agentEnd,
     agentEnd < 0 ? null : line.slice(agent + 1, agentEnd),
   );
-}
-
-const LOAD_BALANCER =
-  /^(?:[a-z\d]+ )?(\d{4}-\S+) \S+ (\S+) \S+ \S+ \S+ \S+ (\d{3}|-) \S+ \d+ (\d+) "([A-Z][^"]*)"(?: "((?:[^"\\]|\\.)*)")?/;
-
-/** AWS's classic and application load balancers. */
-export function readLoadBalancer(line: string): LogEntry | null {
-  const [, time, address = '', status = '', bytes = '', request = '', userAgent = null] =
-    LOAD_BALANCER.exec(line) ?? [];
-  return time
-    ? { time, address: address.replace(/:\d+$/, ''), status, bytes, request, userAgent, host: '' }
-    : null;
 }

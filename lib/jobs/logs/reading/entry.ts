@@ -1,4 +1,8 @@
+// What every format gives, and the one place where that is put in order.
+
 import { parseWebUrl, pathOf } from '../../../base/url/parse.ts';
+import { readNumber } from '../../inputs/numbers.ts';
+import type { Quirks } from './formats.ts';
 
 /** One line of a log. Its fields are as written, so that a visitor's line costs no more work. */
 export interface LogEntry {
@@ -6,70 +10,92 @@ export interface LogEntry {
   userAgent: string | null;
   /** A path or a URL, or a whole request line. */
   request: string;
+  query?: string;
   time: string;
   status: string;
   bytes: string;
   address: string;
+  forwarded: string;
+  connecting?: string;
   host: string;
   /** How many requests the line stands for, in a CDN's export. */
   count?: string;
+  /** A Worker's own fetch, for a request that has another line. */
+  isSubrequest?: boolean;
+  quirks?: Quirks;
 }
 
-const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
-const APACHE_TIME = /^\d\d\/\w{3}\/\d{4}:\d\d:\d\d:\d\d(?:\.\d+)?(?: [+-]\d\d:?\d\d)?$/;
-const [EARLIEST, LATEST] = [Date.UTC(1994, 0), Date.UTC(2100, 0)];
-
-/** In milliseconds. A time without a zone is UTC. Null if it is none. */
-export function readTime(text: string): number | null {
-  const time = parseTime(text);
-  return time >= EARLIEST && time < LATEST ? time : null;
+export interface Target {
+  /** With its query. Null if it does not look like one. */
+  path: string | null;
+  host: string;
+  /** The request line names a whole URL, as one to a proxy does. */
+  isForProxy: boolean;
 }
 
-/** `17/May/2015:10:05:03 +0000`, read by position, since a large log has millions. */
-function parseApacheTime(text: string): number {
-  const two = (at: number): number => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
-  const month = MONTHS.indexOf(text.slice(3, 6)) / 3;
-  const sign = text.indexOf(' ') + 1;
-  const zone = sign && (text[sign] === '-' ? -1 : 1) * (two(sign + 1) * 60 + two(text.length - 2));
-  if (!Number.isInteger(month)) return Number.NaN;
-  return Date.UTC(two(7) * 100 + two(9), month, two(0), two(12), two(15) - zone, two(18));
+const WITH_HOST = /^([\w-]+(?:\.[\w-]+)*\.[a-z][\w-]*)(?::\d+)?(\/.*|\?.*)?$/i;
+const FILE = /\.(?:html?|php|aspx?|txt|xml|json|js|css|pdf|jpe?g|png|gif|svg|webp|ico)$/i;
+
+const plainHost = (host: string): string =>
+  host === '' || host === '-' || host === '_' ? '' : host.toLowerCase().replace(/\.?(?::\d+)?$/, '');
+
+function split(target: string, host: string, quirks?: Quirks): Pick<Target, 'path' | 'host'> {
+  if (target[0] === '/') return { path: target, host };
+  if (/^https?:\/\//i.test(target)) {
+    const url = parseWebUrl(target);
+    return { path: url && pathOf(url), host: host || (url?.hostname ?? '') };
+  }
+  if (quirks?.dropsFirstSlash) return { path: `/${target}`, host };
+  if (/^%2f/i.test(target)) return { path: decoded(target), host };
+  const [, name = '', rest = ''] = WITH_HOST.exec(target) ?? [];
+  return name && !FILE.test(name)
+    ? { path: rest[0] === '/' ? rest : `/${rest}`, host: host || name.toLowerCase() }
+    : { path: null, host };
 }
 
-function parseTime(text: string): number {
-  if (APACHE_TIME.test(text)) return parseApacheTime(text);
-  // Seconds, milliseconds, microseconds or nanoseconds since 1970.
-  const digits = /^(\d{9,19})(?:\.\d+)?$/.exec(text)?.[1]?.length;
-  if (digits) return Math.floor(Number(text) * 1000 ** (1 - Math.floor((digits - 9) / 3)));
-  const iso = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?(?:\.\d+)?) ?(Z|[+-]\d\d:?\d\d)?)?/.exec(text);
-  return iso ? Date.parse(`${iso[1]}T${iso[2] ?? '00:00'}${iso[3] ?? 'Z'}`) : Number.NaN;
-}
-
-/** The path and query of a request, and the host if it names one. */
-export function readRequest(request: string): { path: string | null; host: string } {
-  const start = request[0] === '/' ? 0 : request.indexOf(' ') + 1;
+export function targetOf({ request, query = '', host: named, quirks }: LogEntry): Target {
+  const start = request[0] === '/' ? 0 : (/^[A-Z]+ /.exec(request)?.[0].length ?? 0);
   const end = request.lastIndexOf(' HTTP/');
   const target = request.slice(start, end > start ? end : undefined);
-  if (target[0] === '/')
-    return {
-      path: target.includes('\\')
-        ? target.replace(/\\x([\da-f]{2})/gi, '%$1').replaceAll('\\"', '"')
-        : target,
-      host: '',
-    };
-  const url = parseWebUrl(target);
-  return { path: url && pathOf(url), host: url?.hostname ?? '' };
+  let { path, host } = split(target, plainHost(named), quirks);
+  const isForProxy =
+    start > 0 && target[0] !== '/' && (request.startsWith('CONNECT') || target.includes('://'));
+  if (path === null) return { path, host, isForProxy };
+  if (query && !path.includes('?')) path += query[0] === '?' ? query : `?${query}`;
+  // nginx writes an empty `$args` as a dash.
+  if (path.endsWith('?-')) path = path.slice(0, -2);
+  if (path.includes('\\')) path = path.replace(/\\x([\da-f]{2})/gi, '%$1').replaceAll('\\"', '"');
+  return { path: quirks?.escapesAgain ? path.replaceAll('%25', '%') : path, host, isForProxy };
 }
 
-/** Without a port, or the proxies that follow the client in a forwarded list. */
-export const plainAddress = (address: string): string =>
-  address.replace(/[,\s].*/s, '').replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
+function decoded(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (codes) => {
+    try {
+      return decodeURIComponent(codes);
+    } catch {
+      return codes;
+    }
+  });
+}
 
-export const plainHost = (host: string): string =>
-  host === '' || host === '-' ? '' : host.toLowerCase().replace(/\.?(?::\d+)?$/, '');
+/** Where spaces separate fields, they come as `+`, `%20`, or even `%2520`. */
+export function plainUserAgent(written: string): string {
+  if (written.includes(' ')) return written;
+  return /%(?:25)?20/.test(written) ? decoded(decoded(written)) : decoded(written.replaceAll('+', ' '));
+}
 
-/** Not of a visitor on the internet, but of a proxy or the server itself. */
-export const isLocalAddress = (address: string): boolean =>
-  /^(?:::ffff:)?(?:10\.|127\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|::1$|f[cde])/i.test(address);
+/** Null if there is none. Its digits may be grouped. */
+export function amountIn(text: string): number | null {
+  const amount = /^\d+$/.test(text) ? Number(text) : readNumber(text, 'requests');
+  return amount !== null && amount >= 0 ? amount : null;
+}
 
 /** A piece of a line keeps its whole chunk of the log alive, so whatever is kept must be a copy. */
 export const detached = (text: string): string => ` ${text}`.slice(1);
+
+/** A line that we could not read may be a visitor's. */
+export const masked = (text: string): string =>
+  text.replace(
+    /\d{1,3}(?:[.-]\d{1,3}){3}|[\da-f]{0,4}(?::[\da-f]{0,4}){4,}|[\da-f:]*::[\da-f:]*|[^\s"@]+@[^\s"]+/gi,
+    '…',
+  );

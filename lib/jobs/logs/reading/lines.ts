@@ -1,9 +1,8 @@
 import { type Chunks, chunksOfBlob, collect, peek, unpacked } from '../../../base/text/chunks.ts';
 import { detectUtf16, splitLines, type Utf16 } from '../../../base/text/encoding.ts';
 import { decodeUserFile } from '../../../base/text/user-file.ts';
-import { readCombined, readLoadBalancer } from './combined.ts';
-import type { LogEntry } from './entry.ts';
-import { csvReader, jsonReader, w3cReader } from './named-fields.ts';
+import { JSON_DOCUMENT, objectsAsLines } from './json-values.ts';
+import { lineReader } from './line-reader.ts';
 
 /** In characters. A longer line is unread, and is not held in memory. */
 export const LONGEST_LINE = 65_536;
@@ -23,10 +22,11 @@ function chunkDecoder(utf16: Utf16 | null): (chunk: Uint8Array) => string {
 
 /** Calls `onLine` with each line that is not blank, or with null for one that is too long. The log may be gzipped or UTF-16. */
 export async function eachLine(chunks: Chunks, onLine: (line: string | null) => void): Promise<void> {
-  const { start, all } = await peek(unpacked(chunks), ({ length }) => length >= 4);
+  const { start, all } = await peek(unpacked(chunks), ({ length }) => length >= 256);
   if (/^(?:PK\p{Cc}|BZh|\xfd7zX|\(\xb5\/\xfd)/u.test(String.fromCharCode(...start.subarray(0, 4))))
     throw new Error('it is an archive other than gzip, so unpack it first');
   const decode = chunkDecoder(detectUtf16(start));
+  const asLines = JSON_DOCUMENT.test(decodeUserFile(start.subarray(0, 256))) ? objectsAsLines() : String;
   let [rest, isSkipping] = ['', false];
   function take(line: string): void {
     if (isSkipping || line.length > LONGEST_LINE) onLine(null);
@@ -34,7 +34,7 @@ export async function eachLine(chunks: Chunks, onLine: (line: string | null) => 
     isSkipping = false;
   }
   for await (const chunk of all) {
-    const piece = decode(chunk);
+    const piece = asLines(decode(chunk));
     const text = piece.includes('\r') ? piece.replaceAll('\r', '\n') : piece;
     let from = 0;
     for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', from)) {
@@ -45,30 +45,6 @@ export async function eachLine(chunks: Chunks, onLine: (line: string | null) => 
     if (rest.length > LONGEST_LINE) [rest, isSkipping] = ['', true];
   }
   take(rest);
-}
-
-/** Detects the format of one file, line by line. `header` is a line about the log, which is no request. */
-export function lineReader(): (line: string) => LogEntry | 'header' | null {
-  const readJson = jsonReader();
-  let readRow: ((line: string) => LogEntry | null) | null = null;
-  let misses = 0;
-  function read(written: string): LogEntry | 'header' | null {
-    const line = written.charCodeAt(0) > 32 && written.charCodeAt(0) < 127 ? written : written.trimStart();
-    if (line[0] === '#') {
-      if (line.startsWith('#Fields:')) readRow = w3cReader(line.slice('#Fields:'.length));
-      return 'header';
-    }
-    if (line[0] === '{') {
-      const entry = readJson(line);
-      return typeof entry === 'string' ? readCombined(entry.trim()) : entry;
-    }
-    const entry = readRow?.(line) ?? readCombined(line) ?? readLoadBalancer(line);
-    if (entry) return entry;
-    const reader = misses++ < 100 && csvReader(line);
-    if (reader) readRow = reader;
-    return reader ? 'header' : null;
-  }
-  return read;
 }
 
 const isLog = (start: Uint8Array): boolean =>
@@ -87,4 +63,12 @@ export async function* refusingLogs(chunks: Chunks): AsyncGenerator<Uint8Array> 
   if (isLog(start.subarray(0, LONGEST_LINE)))
     throw new Error('This is an access log, and not a list of sites. No site was added or contacted.');
   yield* all;
+}
+
+/** The first few lines that are no comments. */
+export async function firstLines(file: Blob, most: number): Promise<string[]> {
+  const lines: string[] = [];
+  const start = await collect(unpacked(chunksOfBlob(file)), LONGEST_LINE);
+  await eachLine([start], (line) => line && line[0] !== '#' && lines.length < most && lines.push(line));
+  return lines;
 }

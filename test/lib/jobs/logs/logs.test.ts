@@ -2,11 +2,12 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { createNodeTransport, resolveName } from '../../../../lib/cli/http/transport.ts';
-import { answersOf, describeLines } from '../../../../lib/jobs/logs/answers.ts';
+import { answersOf } from '../../../../lib/jobs/logs/answers.ts';
 import { MOST_PATHS, TopCounts } from '../../../../lib/jobs/logs/counters.ts';
 import { logAsHtml } from '../../../../lib/jobs/logs/documents.ts';
 import { fetchRanges } from '../../../../lib/jobs/logs/ranges.ts';
 import { readLogs } from '../../../../lib/jobs/logs/read-logs.ts';
+import { describeLines } from '../../../../lib/jobs/logs/reading-summary.ts';
 import { systemClock } from '../../../../lib/net/fetch/transport.ts';
 import { serve } from '../../../../scripts/support/site.ts';
 import { runFaked, scratchFolder } from '../../../support/command.ts';
@@ -155,8 +156,9 @@ test('an impostor is never charged to the operator, and robots.txt itself is no 
     { requests: 3, disallowed: 1, rules: [], robotsTxt: { statuses: { 503: 1 } } },
   ]);
   expect(answersOf(report).map(({ answer }) => answer)).toEqual([
-    '1 bot came, led by GPTBot with 2 requests',
+    '1 bot came, led by GPTBot (ChatGPT) with 2 requests',
     'No crawler did',
+    'None did',
     '1 of 1 crawler fetched robots.txt',
     '1 request verified, 1 from impostors, 1 not checked',
   ]);
@@ -187,8 +189,8 @@ test('a draft is weighed in what it saves and what it costs', async () => {
     line({ path: '/a', time: '16/Dec/2026:10:00:00' }),
     ...['/a', '/a', '/ab', '/b'].map((path) => line({ path, agent: 'Googlebot/2.1' })),
   ];
-  expect(answersOf(await read(log.join(''), { draft: snapshotOf(`${FILE}\nDisallow: /a`) }))[4].answer).toBe(
-    'This saves 4 requests and 400 bytes a month from GPTBot, and costs Googlebot 2 URLs that it visits',
+  expect(answersOf(await read(log.join(''), { draft: snapshotOf(`${FILE}\nDisallow: /a`) }))[5].answer).toBe(
+    'This saves 4 requests and 400 bytes a month from GPTBot (ChatGPT), and costs Googlebot 2 URLs that it visits',
   );
 });
 

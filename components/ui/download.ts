@@ -1,4 +1,4 @@
-import { csvLines } from '../../lib/base/text/csv.ts';
+import { csvPieces } from '../../lib/base/text/csv.ts';
 
 export function download(name: string, parts: BlobPart[], type: string): void {
   const url = URL.createObjectURL(new Blob(parts, { type }));
@@ -8,5 +8,5 @@ export function download(name: string, parts: BlobPart[], type: string): void {
 }
 
 /** The byte-order mark tells Excel that this is UTF-8. */
-export const downloadCsv = (name: string, rows: Parameters<typeof csvLines>[0]): void =>
-  download(name, ['\ufeff', csvLines(rows)], 'text/csv');
+export const downloadCsv = (name: string, rows: Parameters<typeof csvPieces>[0]): void =>
+  download(name, ['\ufeff', ...Array.from(csvPieces(rows), (piece) => new Blob([piece]))], 'text/csv');

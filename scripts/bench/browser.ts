@@ -239,6 +239,8 @@ async function urlTable(): Promise<void> {
 async function manySites(): Promise<void> {
   const site = await serve({ '/robots.txt': SIZES.median.bytes });
   const home = await extension.openOwn('workbench.html');
+  // A script cannot answer the browser's question about notifications.
+  await home.evaluate('chrome.permissions.request = (_, answer) => answer?.(true) ?? Promise.resolve(true)');
   async function secondsFor(button: string, ...sign: [selector: string, text: string]): Promise<string> {
     const start = performance.now();
     await click(home, button);

@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { pathOf } from '../../../lib/base/url/parse.ts';
-import { type Compared, changesAsHtml, changesAsRows } from '../../../lib/jobs/compare/change-report.ts';
+import { crawlerName } from '../../../lib/jobs/compare/audience.ts';
+import { changesAsHtml } from '../../../lib/jobs/compare/change-report.ts';
+import { changesAsRows } from '../../../lib/jobs/compare/change-rows.ts';
+import type { Compared } from '../../../lib/jobs/compare/changes.ts';
 import { type Effect, isAboutAi } from '../../../lib/jobs/compare/effects.ts';
 import { withWeights } from '../../../lib/jobs/compare/weights.ts';
 import type { ChangesSummary, Phrase } from '../../../lib/jobs/compare/wording.ts';
 import {
-  crawlerName,
   crossingsTitle,
   describeEffect,
   describeNotices,
@@ -23,6 +25,7 @@ import { Icon, type IconName } from '../../ui/Icon.tsx';
 import { Empty, Notice, type Tone } from '../../ui/Notice.tsx';
 import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useTask } from '../../ui/use-task.tsx';
+import { WeightChoice } from '../WeightChoice.tsx';
 import type { Workspace } from '../workspace.ts';
 import './changes.css';
 
@@ -34,7 +37,8 @@ const LOOKS: Record<ChangesSummary['status'], { tone: Tone; icon: IconName }> = 
 };
 
 export interface ChangesProps {
-  workspace: Pick<Workspace, 'client' | 'crawlers' | 'reading' | 'own'>;
+  workspace: Pick<Workspace, 'client' | 'crawlers' | 'reading' | 'own'> &
+    Partial<Pick<Workspace, 'pages' | 'weightName' | 'setWeightName'>>;
   /** What a report calls the two files. */
   names: [string, string];
   before: Snapshot;
@@ -59,7 +63,8 @@ const PhraseText = ({ phrase }: { phrase: Phrase }): JSX.Element => (
 
 /** What differs between two files, by edited line. */
 export function ChangesView({ workspace, names, before, after, onLine }: ChangesProps): JSX.Element {
-  const { client, crawlers, reading, own } = workspace;
+  const { client, crawlers, reading, own, weightName, setWeightName } = workspace;
+  const otherHosts = (workspace.pages?.value ?? own).urls.length - own.urls.length;
   const job = useTask(
     async (signal): Promise<Omit<Compared, 'files'> & { before: Snapshot; after: Snapshot }> => {
       const changes = await client.runJob(
@@ -67,9 +72,16 @@ export function ChangesView({ workspace, names, before, after, onLine }: Changes
         { before, after, urls: own.urls, chosen: crawlers, reading },
         { signal },
       );
-      return { changes: withWeights(changes, own), set: own, reading, chosen: crawlers, before, after };
+      return {
+        changes: withWeights(changes, own, { weightName, otherHosts }),
+        set: own,
+        reading,
+        chosen: crawlers,
+        before,
+        after,
+      };
     },
-    [client, before, after, own, crawlers, reading],
+    [client, before, after, own, crawlers, reading, weightName, otherHosts],
   );
   if (job.problem)
     return (
@@ -143,6 +155,7 @@ export function ChangesView({ workspace, names, before, after, onLine }: Changes
       {changes.difference === 'directives' && (
         <div class="card-foot row wrap small">
           <span class="grow muted">For a client or colleague</span>
+          {setWeightName && <WeightChoice workspace={{ own, weightName, setWeightName }} />}
           <Button
             look="compact"
             icon="download"

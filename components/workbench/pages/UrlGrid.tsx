@@ -3,7 +3,7 @@ import { clip, formatNumber } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { crawlerNamed } from '../../../lib/engine/crawlers/lookup.ts';
 import { isAiUse } from '../../../lib/engine/crawlers/purposes.ts';
-import { audienceOf } from '../../../lib/jobs/compare/wording.ts';
+import { crawlersInBrief } from '../../../lib/jobs/compare/audience.ts';
 import type { Weight } from '../../../lib/jobs/inputs/weight.ts';
 import { type PageResult, reasonOf } from '../../../lib/jobs/pages/results/row.ts';
 import { SORTS, type TableView } from '../../../lib/jobs/pages/verdicts/table-view.ts';
@@ -112,7 +112,7 @@ export function UrlGrid({
               {columns.map(({ tokens }) =>
                 heading(
                   tokens.find((token) => token === sort?.by) ?? (tokens[0] as string),
-                  audienceOf(tokens),
+                  crawlersInBrief(tokens),
                   tokens.join(', '),
                 ),
               )}
@@ -146,7 +146,7 @@ export function UrlGrid({
                     </td>
                   )}
                   {columns.map(({ column, tokens }) => {
-                    const token = audienceOf(tokens);
+                    const token = crawlersInBrief(tokens);
                     const decision = decisionAt(results, row, column);
                     const label = visible(
                       `${OUTCOME_LABELS[decision.outcome]} for ${token}. ${clip(reasonWithLine(decision), 200)}`,

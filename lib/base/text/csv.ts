@@ -11,3 +11,12 @@ export function csvLines(rows: readonly (readonly (string | number | null)[])[])
   const quotes = (cell: unknown): boolean => /[;\t]/.test(String(cell));
   return rows.length === 0 ? '' : `${Papa.unparse(safe, { escapeFormulae: FORMULA, quotes })}\r\n`;
 }
+
+const ROWS_AT_ONCE = 1000;
+
+/** In pieces, since many rows are more than one string can hold. */
+export function* csvPieces(rows: Iterable<Parameters<typeof csvLines>[0][number]>): Generator<string> {
+  const waiting = [];
+  for (const row of rows) if (waiting.push(row) === ROWS_AT_ONCE) yield csvLines(waiting.splice(0));
+  yield csvLines(waiting);
+}

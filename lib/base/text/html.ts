@@ -27,18 +27,6 @@ export const htmlTable = (titles: readonly string[], rows: readonly (readonly Co
   )}</tbody></table>`;
 };
 
-/** A bar for each row, as long as its share of the largest. */
-export function barChart(
-  rows: readonly { label: Content; value: number; tone?: string }[],
-  unit: string,
-): Html {
-  const most = rows.reduce((largest, { value }) => Math.max(largest, value), 1);
-  return html`<div class="chart" role="group" aria-label="${unit}">${rows.map(
-    ({ label, value, tone = '' }) =>
-      html`<span>${label}</span><span><i class="${tone}" style="width:${String(Math.round((1000 * value) / most) / 10)}%"></i></span><span class="number">${value} ${unit}</span>`,
-  )}</div>`;
-}
-
 const STYLE = `
 :root { color-scheme: light dark; --line: light-dark(#e2e5eb, #343945); --muted: light-dark(#575f6e, #a3abba); --tone: light-dark(#3b43d1, #a0abff) }
 .plain { --tone: light-dark(#575f6e, #a3abba) } .bad { --tone: light-dark(#b42020, #ff9b93) } .good { --tone: light-dark(#116b34, #6bd792) } .warn { --tone: light-dark(#8f4a00, #f3c064) }
@@ -51,8 +39,6 @@ pre { margin: 6px 0; font-size: 11px } .muted, th { color: var(--muted) } .toned
 table { width: 100%; margin: 6px 0; border-collapse: collapse; font-size: 13px } tr { break-inside: avoid }
 th, td { padding: 5px 14px 5px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top } th { font-weight: 500 }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
-.chart { display: grid; grid-template-columns: fit-content(45%) 1fr auto; gap: 5px 14px; align-items: center; font-size: 13px }
-.chart i { display: block; min-width: 2px; height: 12px; border-radius: 3px; background: var(--tone) }
 .columns { display: flex; gap: 2px; height: 130px; border-bottom: 1px solid var(--line) } .columns div { display: flex; flex: 1; flex-direction: column-reverse }
 .ends { display: flex; justify-content: space-between; font-size: 12px } .number + :not(.number) { padding-left: 12px }
 .entry.long { break-inside: auto } h3 .muted { margin-left: 6px; font-weight: 400 } ol { padding-left: 20px } ol li { margin: 6px 0 } .entry td:first-child:not(:last-child) { min-width: 200px } td { overflow-wrap: break-word }

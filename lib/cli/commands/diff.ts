@@ -1,9 +1,12 @@
-import { csvLines } from '../../base/text/csv.ts';
-import { clip, formatNumber } from '../../base/text/phrases.ts';
+import { csvPieces } from '../../base/text/csv.ts';
+import { clip, count, formatNumber, listOf } from '../../base/text/phrases.ts';
+import { typedSite } from '../../base/url/typed.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
-import { changesAsHtml, changesAsRows } from '../../jobs/compare/change-report.ts';
+import { changesAsHtml } from '../../jobs/compare/change-report.ts';
+import { changesAsRows } from '../../jobs/compare/change-rows.ts';
 import { type Changes, findChanges } from '../../jobs/compare/changes.ts';
 import { changesAsMarkdown } from '../../jobs/compare/markdown.ts';
+import { governedBy } from '../../jobs/compare/own-urls.ts';
 import { withWeights } from '../../jobs/compare/weights.ts';
 import {
   crossingsTitle,
@@ -13,6 +16,7 @@ import {
   plainText,
   summariseChanges,
 } from '../../jobs/compare/wording.ts';
+import { subsetOf } from '../../jobs/inputs/url-set.ts';
 import { reasonWithLine } from '../../net/snapshot/verdict-wording.ts';
 import { type Environment, EXIT } from '../environment.ts';
 import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
@@ -26,6 +30,7 @@ const MOST_PRINTED = 100;
 interface DiffOptions extends UrlOptions {
   agent?: string[];
   reading?: ReadingName;
+  weight?: string;
   json?: boolean;
   markdown?: boolean;
   html?: boolean;
@@ -82,12 +87,24 @@ async function diff(
     await snapshotFrom(old, options, environment),
     await snapshotFrom(now, options, environment),
   ];
-  const set = await loadUrls(options, after.origin, environment);
+  const list = await loadUrls(options, after.origin, environment);
+  const { hosts, governs } = governedBy(
+    [before, after],
+    options.base && typedSite(options.base).origin,
+    list.urls,
+  );
+  const set = subsetOf(list, governs);
   const { urls } = set;
+  const otherHosts = list.urls.length - urls.length;
+  if (otherHosts > 0)
+    await createStatus(environment).say(
+      `Left out ${count(otherHosts, 'URL')} of other hosts than ${listOf(hosts)}, such as ${list.urls.find((url) => !governs(url))}. --base names the site.`,
+    );
   const reading = options.reading ?? null;
   const changes = withWeights(
     findChanges({ before, after, urls, chosen, onlyChosen: chosen.length > 0, reading }),
     set,
+    { weightName: options.weight, otherHosts },
   );
   const files = {
     before: { name: before.url, snapshot: before },
@@ -96,17 +113,17 @@ async function diff(
   const compared = { files, changes, set, reading, chosen };
   function print(): string {
     if (options.html) return changesAsHtml(compared, environment.network.clock.now());
-    if (options.csv) return csvLines(changesAsRows(compared));
     if (options.markdown) return changesAsMarkdown(changes, urls);
     return options.json ? asJson(changes, urls) : asText(changes, urls, painter(environment));
   }
-  await environment.stdout.write(print());
+  for (const piece of options.csv ? csvPieces(changesAsRows(compared)) : [print()])
+    await environment.stdout.write(piece);
   // A CSV has no place for what could not be read or proved.
   if (options.csv && !changes.complete)
     await createStatus(environment).say(
       `${plainText(summariseChanges(changes).title)}. ${summariseChanges(changes).detail}`,
     );
-  await set.finish();
+  await list.finish();
   return summariseChanges(changes).status === 'same' ? EXIT.passed : EXIT.failed;
 }
 
@@ -122,6 +139,7 @@ export const diffCommand: Subcommand<DiffOptions> = {
       'urls',
       'column',
       'sheet',
+      'weight',
       'base',
       'userAgent',
       'header',

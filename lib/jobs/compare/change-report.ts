@@ -1,78 +1,111 @@
+// For someone who will not read a rule: the outcome, the pages, what to do, and the rules last.
+
 import { splitLines } from '../../base/text/encoding.ts';
-import { barChart, type Html, html, htmlDocument, htmlTable } from '../../base/text/html.ts';
-import { clip, formatNumber, listOf } from '../../base/text/phrases.ts';
-import type { Change } from '../../engine/analysis/compare.ts';
-import { crawlerNamed } from '../../engine/crawlers/lookup.ts';
-import { UNNAMED_CRAWLER } from '../../engine/crawlers/purposes.ts';
-import type { KnownCrawler } from '../../engine/crawlers/types.ts';
+import { groupBy } from '../../base/text/group-by.ts';
+import { type Html, html, htmlDocument, htmlTable } from '../../base/text/html.ts';
+import { clip, count, formatNumber, listOf } from '../../base/text/phrases.ts';
 import { readableText } from '../../engine/robots/source.ts';
-import type { Outcome, ReadingName } from '../../engine/robots/types.ts';
+import type { Outcome } from '../../engine/robots/types.ts';
 import { describeProblem } from '../../net/fetch/failure-wording.ts';
-import { robotsOf, type Snapshot } from '../../net/snapshot/snapshot.ts';
-import { judge } from '../../net/snapshot/verdict.ts';
-import { reasonWithLine, ruleText } from '../../net/snapshot/verdict-wording.ts';
-import { isCount } from '../inputs/numbers.ts';
-import { sourcesOf, type UrlSet } from '../inputs/url-set.ts';
-import type { Changes } from './changes.ts';
-import type { Effect } from './effects.ts';
-import type { Phrase } from './wording.ts';
+import { robotsOf } from '../../net/snapshot/snapshot.ts';
+import { reasonWithLine } from '../../net/snapshot/verdict-wording.ts';
+import type { UrlSet } from '../inputs/url-set.ts';
+import { amountOf } from '../inputs/weight.ts';
+import { audienceOf, crawlerName } from './audience.ts';
+import type { Compared } from './changes.ts';
+import { type Effect, isAboutAi, isForSearch } from './effects.ts';
+import { urlsOf } from './weights.ts';
 import {
-  crawlerName,
   describeEffect,
   describeNotices,
   describeOtherChanges,
+  type Phrase,
   summariseChanges,
 } from './wording.ts';
 
+const MOST_GROUPS = 12;
+const MOST_PAGES = 25;
 const MOST_EFFECTS = 200;
 const MOST_LINES = 1500;
-const TONES: Record<Outcome, string> = { disallowed: 'bad', allowed: 'good', unconfirmed: 'warn' };
-const SUMMARY_TONES = { same: '', blocks: 'bad', opens: 'good', unknown: 'warn' };
+const OUTCOMES: Record<Outcome, string> = {
+  disallowed: 'Blocked',
+  allowed: 'Opened',
+  unconfirmed: 'No longer certain',
+};
 
-/** A comparison with all that its documents need. `changes` were found for `set`'s URLs. */
-export interface Compared {
-  files: Record<'before' | 'after', { name: string; snapshot: Snapshot }>;
-  changes: Changes;
-  set: UrlSet;
-  reading: ReadingName | null;
-  chosen: readonly KnownCrawler[];
-}
+/** Refusing AI is a choice, and so neither red nor green. */
+const toneOf = (effect: Effect): string =>
+  isAboutAi(effect) ? 'plain' : { disallowed: 'bad', allowed: 'good', unconfirmed: 'warn' }[effect.outcome];
 
+const code = (text: string): Html => html`<code>${clip(text, 200)}</code>`;
 const phraseHtml = (phrase: Phrase): Html =>
-  html`${phrase.map((piece, index) => (index % 2 ? html`<code>${clip(piece, 200)}</code>` : piece))}`;
+  html`${phrase.map((piece, index) => (index % 2 ? code(piece) : piece))}`;
 
-function chartOf(effects: Effect[]): Html {
-  const hasUrls = effects.some(({ urls }) => urls.length > 0);
-  const unit = hasUrls ? (effects[0]?.weight?.sums[0]?.name.toLowerCase() ?? 'URLs') : 'crawlers';
-  const rows = effects.slice(0, 15).map(({ edit, outcome, urls, tokens, weight }) => ({
-    label: html`<code>${clip(edit?.text ?? '', 50)}</code> <span class="muted">${edit?.side === 'before' ? 'removed' : 'added'}</span>`,
-    value: hasUrls ? (weight?.sums[0]?.sum ?? urls.length) : tokens.length,
-    tone: TONES[outcome],
-  }));
-  return html`<h2>The weight of each change</h2>${barChart(rows, unit)}<p class="muted">Red blocks, and green opens.</p>`;
+/** The effects that do the same to the same crawlers, whichever lines cause them. */
+function groupOf(effects: [Effect, ...Effect[]], { urls, numbers }: UrlSet): Html {
+  const [first] = effects;
+  const names = (first.weight?.sums ?? []).slice(0, 3).map(({ name }) => name);
+  const valueAt = (index: number, name = names[0] ?? ''): number => numbers.get(name)?.[index] ?? 0;
+  const pages = urlsOf(effects).sort((a, b) => valueAt(b) - valueAt(a));
+  const sums = names.map((name) => pages.reduce((sum, index) => sum + valueAt(index, name), 0));
+  const rest = pages.length - MOST_PAGES;
+  const table =
+    pages.length > 0
+      ? htmlTable(
+          ['Page', ...names],
+          [
+            ...pages
+              .slice(0, MOST_PAGES)
+              .map((index) => [code(urls[index] as string), ...names.map((name) => valueAt(index, name))]),
+            ...(rest > 0
+              ? [
+                  [
+                    `${count(rest, 'more page')}, which the CSV lists`,
+                    ...names.map((name) =>
+                      pages.slice(MOST_PAGES).reduce((sum, index) => sum + valueAt(index, name), 0),
+                    ),
+                  ],
+                ]
+              : []),
+          ],
+        )
+      : html`<p>Addresses such as ${effects.slice(0, 5).map(({ changes: [change] }, index) => html`${index > 0 && ', '}${code(change?.example ?? '')}`)}.</p>`;
+  const size =
+    pages.length > 0 &&
+    [count(pages.length, 'page'), ...names.slice(0, 1).map((name) => amountOf(sums[0] ?? 0, name))].join(
+      ', ',
+    );
+  return html`<section class="entry long ${toneOf(first)}"><h3>${OUTCOMES[first.outcome]} for ${audienceOf(first.tokens)} <span class="muted">${size}</span></h3>${table}</section>`;
 }
 
-function entryOf(effect: Effect, { urls, numbers }: UrlSet): Html {
-  const counts = [...numbers].filter(([name]) => isCount(name)).slice(0, 3);
-  const [, first = []] = counts[0] ?? [];
-  const samples = effect.urls.toSorted((a, b) => (first[b] ?? 0) - (first[a] ?? 0)).slice(0, 8);
-  const code = (text: string): Html => html`<code>${clip(text, 200)}</code>`;
-  return html`<section class="entry ${TONES[effect.outcome]}"><h3>${phraseHtml(describeEffect(effect))}</h3>
-${htmlTable(
-  ['Example', 'Before', 'After'],
-  effect.changes
-    .slice(0, 5)
-    .map(({ example, before, after }) => [example, reasonWithLine(before), reasonWithLine(after)].map(code)),
-)}
-${
-  samples.length > 0 &&
-  htmlTable(
-    ['Some of your URLs', ...counts.map(([name]) => name)],
-    samples.map((index) => [code(urls[index] as string), ...counts.map(([, column]) => column[index] ?? 0)]),
-  )
+function adviceFor(effects: Effect[]): string[] {
+  const closing = effects.filter(({ outcome }) => outcome !== 'allowed');
+  const costly = closing.filter(isForSearch);
+  const lines = [
+    ...new Set(
+      costly.flatMap(({ edit }) =>
+        edit ? `${edit.side === 'after' ? 'take out line' : 'put back old line'} ${edit.line}` : [],
+      ),
+    ),
+  ];
+  return [
+    costly.length > 0 &&
+      `Search engines stop reading the blocked pages, which then lose their descriptions and most of their visits. If they should be found, ${lines.length > 0 ? `ask your developer to ${listOf(lines, 6)}` : 'undo the change'}.`,
+    closing.some((effect) => !isForSearch(effect)) &&
+      'Blocking AI products and other crawlers does not take a page out of ordinary search results. If that is meant, there is nothing to do.',
+    closing.length < effects.length && 'Check that the opened pages are meant to be public.',
+  ].filter((advice) => advice !== false);
 }
-${effect.tokens.length > 3 && html`<p class="muted">For ${listOf(effect.tokens.map(crawlerName), 12)}.</p>`}</section>`;
-}
+
+const ruleOf = (effect: Effect): Html =>
+  html`<section class="entry ${toneOf(effect)}"><h3>${phraseHtml(describeEffect(effect))}</h3>${htmlTable(
+    ['Example', 'Before', 'After'],
+    effect.changes
+      .slice(0, 5)
+      .map(({ example, before, after }) =>
+        [example, reasonWithLine(before), reasonWithLine(after)].map(code),
+      ),
+  )}${effect.tokens.length > 3 && html`<p class="muted">For ${listOf(effect.tokens.map(crawlerName), 12)}.</p>`}</section>`;
 
 function fileOf(title: string, { name, snapshot }: Compared['files']['before']): Html {
   const robots = robotsOf(snapshot);
@@ -87,75 +120,30 @@ function fileOf(title: string, { name, snapshot }: Compared['files']['before']):
 
 export function changesAsHtml({ files, changes, set }: Compared, now: number): string {
   const { status, title, detail } = summariseChanges(changes);
-  const { effects } = changes;
-  const others = describeOtherChanges(changes);
+  const { effects, total } = changes;
+  const [first, others] = [effects[0], describeOtherChanges(changes)];
+  const plain = effects.filter(({ isCrossing }) => !isCrossing);
+  const groups = [...groupBy(plain, ({ outcome, tokens }) => `${outcome} ${tokens}`).values()];
+  // Without the user's pages, the screen's headline starts with a rule.
+  const outcome =
+    first && !total
+      ? `This edit ${first.outcome === 'allowed' ? 'opens' : 'blocks'} part of the site for ${audienceOf(first.tokens)}`
+      : phraseHtml(title);
   return htmlDocument(
-    'What changes in robots.txt',
+    'What this change does to the site',
     now,
-    html`<p class="muted">From ${files.before.name} to ${files.after.name}</p>
-<div class="summary ${SUMMARY_TONES[status]}"><h2>${phraseHtml(title)}</h2><p>${[detail, ...describeNotices(changes)].join(' ')}</p></div>
-${effects.length > 0 && html`${chartOf(effects)}<h2>Each change</h2>${effects.slice(0, MOST_EFFECTS).map((effect) => entryOf(effect, set))}`}
+    html`<p class="muted">robots.txt, from ${files.before.name} to ${files.after.name}</p>
+<div class="summary ${first ? toneOf(first) : status === 'unknown' ? 'warn' : ''}"><h2>${outcome}</h2><p>${[detail, ...describeNotices(changes)].join(' ')}</p></div>
+${
+  groups.length > 0 &&
+  html`<h2>The pages</h2>${groups.length > 1 && html`<p class="muted">A page may stand in several of these groups, so they do not add up.</p>`}${groups.slice(0, MOST_GROUPS).map((group) => groupOf(group, set))}${
+    groups.length > MOST_GROUPS &&
+    html`<p>And ${count(groups.length - MOST_GROUPS, 'smaller group')}, whose rules are below.</p>`
+  }<h2>What to do</h2><ul>${adviceFor(plain).map((advice) => html`<li>${advice}</li>`)}</ul>`
+}
+${effects.length > 0 && html`<h2>For the developer: the rules</h2>${effects.slice(0, MOST_EFFECTS).map(ruleOf)}`}
 ${effects.length > MOST_EFFECTS && html`<p>And ${effects.length - MOST_EFFECTS} more, which the CSV lists.</p>`}
 ${others.length > 0 && html`<h2>Other changes</h2><ul>${others.slice(0, MOST_EFFECTS).map((phrase) => html`<li>${phraseHtml(phrase)}</li>`)}</ul>`}
 <h2>The two files</h2><div class="pair">${fileOf('Before', files.before)}${fileOf('After', files.after)}</div>`,
   );
-}
-
-/** A row for each of the user's URLs that flips, and for each example, with the rules on both sides. */
-export function changesAsRows({
-  files,
-  changes,
-  set,
-  reading,
-  chosen,
-}: Compared): (string | number | null)[][] {
-  const sides = ({ before, after }: Pick<Change, 'before' | 'after'>) =>
-    [before, after].flatMap(({ outcome, rule }) => [outcome, rule && ruleText(rule), rule?.line ?? null]);
-  const rows = changes.effects.flatMap(({ tokens, urls, changes: examples }) => {
-    const [token = ''] = tokens;
-    const crawler =
-      chosen.find((each) => each.token === token) ?? crawlerNamed(token.replace('*', UNNAMED_CRAWLER));
-    const who = tokens.join(', ');
-    return [
-      ...urls.map((index) => {
-        const url = set.urls[index] as string;
-        const verdicts = {
-          before: judge(files.before.snapshot, url, crawler, reading),
-          after: judge(files.after.snapshot, url, crawler, reading),
-        };
-        return [
-          url,
-          'yours',
-          ...sides(verdicts),
-          who,
-          sourcesOf(set, index).join(', '),
-          ...[...set.numbers.values()].map((column) => column[index] ?? null),
-        ];
-      }),
-      ...examples.map((change) => [
-        change.example,
-        'example',
-        ...sides(change),
-        who,
-        null,
-        ...[...set.numbers].map(() => null),
-      ]),
-    ];
-  });
-  return [
-    [
-      'url',
-      'kind',
-      'before',
-      'before_rule',
-      'before_line',
-      'after',
-      'after_rule',
-      'after_line',
-      'crawlers',
-      'sources',
-      ...set.numbers.keys(),
-    ],
-    ...rows,
-  ];
 }

@@ -1,7 +1,9 @@
 import { type FileNotice, noticeFor } from '../../answers/report/file-report.ts';
 import { sameBytes } from '../../base/text/bytes.ts';
 import { Budget } from '../../engine/analysis/budget.ts';
+import type { Outcome } from '../../engine/robots/types.ts';
 import { robotsOf, type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
+import type { UrlSet } from '../inputs/url-set.ts';
 import { crawlersToCompare } from './crawlers.ts';
 import { type EditedLine, haveSameDirectives } from './edited-lines.ts';
 import { type ChangesRequest, type Effect, findEffects } from './effects.ts';
@@ -18,6 +20,18 @@ export interface Changes extends OtherChanges {
   notices: (FileNotice & { side: EditedLine['side']; isUnread: boolean })[];
   crawlers: number;
   urls: number;
+  /** The user's pages that it blocks, or else opens, for those who matter most. Each counts once. */
+  total?: Total;
+  /** The user's URLs that were left out, since the files do not govern them. */
+  otherHosts?: number;
+}
+
+export interface Total {
+  outcome: Outcome;
+  tokens: string[];
+  pages: number;
+  /** What they are worth, and the whole list. Given only where a search engine is affected. */
+  weight: { name: string; sum: number; of: number } | null;
 }
 
 export function differenceOf(before: Snapshot, after: Snapshot): Changes['difference'] {
@@ -40,7 +54,7 @@ export function findChanges(request: ChangesRequest): Changes {
   const difference = differenceOf(before, after);
   const { crawlers, isAll } = request.onlyChosen
     ? { crawlers: chosen, isAll: true }
-    : crawlersToCompare([robotsOf(before), robotsOf(after)], chosen);
+    : crawlersToCompare([robotsOf(before), robotsOf(after)], chosen, reading);
   const budget = new Budget();
   const isCompared = difference === 'directives';
   return {
@@ -62,3 +76,10 @@ export function findChanges(request: ChangesRequest): Changes {
 /** Whether a verdict or an AI signal differs. A comment, a delay or a sitemap is not such a change. */
 export const matters = ({ effects, signals, complete }: Changes): boolean =>
   effects.length > 0 || signals.length > 0 || !complete;
+
+/** A comparison with all that its documents need. `changes` were found for `set`'s URLs. */
+export interface Compared extends Pick<ChangesRequest, 'reading' | 'chosen'> {
+  files: Record<'before' | 'after', { name: string; snapshot: Snapshot }>;
+  changes: Changes;
+  set: UrlSet;
+}

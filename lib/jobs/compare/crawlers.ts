@@ -5,6 +5,7 @@ import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import type { Robots } from '../../engine/robots/parse.ts';
 import { READINGS } from '../../engine/robots/readings.ts';
 import { groupsOf } from '../../engine/robots/structure.ts';
+import type { ReadingName } from '../../engine/robots/types.ts';
 
 const MOST_NAMES = 2500;
 // Looking up a name of several words may go through every User-agent line.
@@ -17,6 +18,7 @@ const MOST_LOOKUP_STEPS = 1_000_000;
 export function crawlersToCompare(
   files: (Robots | null)[],
   chosen: readonly KnownCrawler[] = [],
+  reading: ReadingName | null = null,
 ): { crawlers: KnownCrawler[]; isAll: boolean } {
   const byToken = new Map<string, KnownCrawler>();
   const add = (crawler: KnownCrawler): unknown =>
@@ -30,6 +32,9 @@ export function crawlersToCompare(
     names.length <= MOST_NAMES &&
     names.filter((name) => /[ .]/.test(name)).length * agents.length <= MOST_LOOKUP_STEPS;
   for (const name of isAll ? names : names.slice(0, 50)) add(crawlerNamed(name));
+  // To Google's parser a name ends at a digit, so the group of TeaBot2 is TeaBot's.
+  if (reading && READINGS[reading].naming === 'letters-only' && isAll)
+    for (const name of names.flatMap((each) => /^[a-z_-]+/i.exec(each)?.[0] ?? [])) add(crawlerNamed(name));
   add(customCrawler({ token: UNNAMED_CRAWLER }));
   return { crawlers: [...byToken.values()], isAll };
 }

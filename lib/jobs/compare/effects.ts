@@ -33,7 +33,7 @@ export interface Effect {
   tokens: string[];
   /** Indexes of the user's URLs that flip. */
   urls: number[];
-  /** What those URLs are worth, if the user's list has counts or came from a sitemap. */
+  /** What those URLs are worth, if the user's list has counts or came from a sitemap. The first sum ranks it. */
   weight?: { sums: { name: string; sum: number }[]; inSitemap: number | null };
   /** One for each pair of deciding rules. */
   changes: Change[];
@@ -148,18 +148,18 @@ const withoutRepeats = (changes: Change[]): Change[] =>
     ).values(),
   ].reverse();
 
-/** What hits the user's URLs comes first, then what blocks, then what concerns a search engine. */
-function rank(effects: Effect[]): Effect[] {
-  const isSearch = (token: string): boolean => findCrawler(token)?.purposes[0] === 'search';
-  const weigh = ({ isCrossing, urls, outcome, tokens }: Effect): number =>
-    [!isCrossing, urls.length > 0, outcome !== 'allowed', tokens.some(isSearch)].reduce(
+export const isForSearch = ({ tokens }: Pick<Effect, 'tokens'>): boolean =>
+  tokens.some((token) => findCrawler(token)?.purposes[0] === 'search');
+
+/** What hits the user's URLs comes first, then what blocks, then what concerns a search engine, then what costs most. */
+export function rank(effects: Effect[]): Effect[] {
+  const tierOf = (effect: Effect): number =>
+    [!effect.isCrossing, effect.urls.length > 0, effect.outcome !== 'allowed', isForSearch(effect)].reduce(
       (sum, holds) => 2 * sum + Number(holds),
       0,
-    ) *
-      2 ** 32 +
-    urls.length;
+    );
   return effects
-    .map((effect) => ({ effect, weight: weigh(effect) }))
-    .sort((a, b) => b.weight - a.weight)
+    .map((effect) => ({ effect, tier: tierOf(effect), cost: effect.weight?.sums[0]?.sum ?? 0 }))
+    .sort((a, b) => b.tier - a.tier || b.cost - a.cost || b.effect.urls.length - a.effect.urls.length)
     .map(({ effect }) => effect);
 }

@@ -1,6 +1,8 @@
-import { clip, count, formatNumber, listOf, quote } from '../../base/text/phrases.ts';
+import { clip, count, formatNumber, quote } from '../../base/text/phrases.ts';
 import type { Outcome } from '../../engine/robots/types.ts';
-import type { Changes } from './changes.ts';
+import { amountOf, shareOf } from '../inputs/weight.ts';
+import { audienceOf } from './audience.ts';
+import type { Changes, Total } from './changes.ts';
 import type { Effect } from './effects.ts';
 import type { OtherChanges } from './other-lines.ts';
 
@@ -10,14 +12,6 @@ export type Phrase = string[];
 export const plainText = (phrase: Phrase): string =>
   phrase.map((piece, index) => (index % 2 ? quote(piece) : piece)).join('');
 
-export const crawlerName = (token: string): string => (token === '*' ? 'any unnamed crawler' : token);
-
-/** "Googlebot and 54 more". */
-export function audienceOf(tokens: readonly string[]): string {
-  const names = tokens.map(crawlerName);
-  return names.length <= 3 ? listOf(names) : `${names[0]} and ${formatNumber(names.length - 1)} more`;
-}
-
 const VERBS: Record<Outcome, string> = {
   disallowed: 'blocks',
   allowed: 'opens',
@@ -26,7 +20,7 @@ const VERBS: Record<Outcome, string> = {
 
 export function describeEffect({ edit, outcome, tokens, urls, changes, weight }: Effect): Phrase {
   const [main] = weight?.sums ?? [];
-  const worth = `${main ? ` with ${formatNumber(main.sum)} ${clip(main.name.toLowerCase(), 30)}` : ''}${weight?.inSitemap ? `, ${formatNumber(weight.inSitemap)} of them in the sitemap,` : ''}`;
+  const worth = `${main ? ` with ${amountOf(main.sum, clip(main.name, 30))}` : ''}${weight?.inSitemap ? `, ${formatNumber(weight.inSitemap)} of them in the sitemap,` : ''}`;
   const subject = !edit
     ? ['The change', '', '']
     : [`${edit.side === 'after' ? 'Line' : 'Removing line'} ${edit.line}, `, edit.text, ','];
@@ -75,9 +69,19 @@ function describeFlipped(flipped: number, urls: number): string {
   return `In all, ${formatNumber(flipped)} of your ${count(urls, 'URL')} ${flipped === 1 ? 'is' : 'are'} affected.`;
 }
 
+function describeTotal({ outcome, tokens, pages, weight }: Total): string {
+  const worth = weight
+    ? ` with ${amountOf(weight.sum, clip(weight.name, 30))}, ${shareOf(weight.sum, weight.of)} of the site’s`
+    : '';
+  // With Google among them, the next sentence names the others.
+  const audience =
+    weight && tokens.includes('Googlebot') ? '' : `${weight ? ',' : ''} for ${audienceOf(tokens)}`;
+  return `This edit ${VERBS[outcome]} ${count(pages, 'page')}${worth}${audience}`;
+}
+
 /** The one headline of a comparison, for every screen, export and command. */
 export function summariseChanges(changes: Changes): ChangesSummary {
-  const { difference, complete, effects, notices, crawlers, urls } = changes;
+  const { difference, complete, effects, notices, crawlers, urls, total, otherHosts } = changes;
   const unread = notices.filter(({ isUnread }) => isUnread);
   if (unread[0]) {
     const which = unread.length > 1 ? 'Neither file could' : `The ${SIDES[unread[0].side]} file could not`;
@@ -102,15 +106,21 @@ export function summariseChanges(changes: Changes): ChangesSummary {
     };
   }
   const flipped = new Set(effects.flatMap((effect) => effect.urls)).size;
-  const yours = urls === 0 || (urls === 1 && flipped === 1) ? '' : `${describeFlipped(flipped, urls)} `;
-  const others =
-    effects.length > 1
-      ? `${count(effects.length - 1, 'other effect is', 'other effects are')} listed below. `
-      : '';
+  const sentences = [
+    total?.weight && total.tokens.includes('Googlebot') && `That is for ${audienceOf(total.tokens)}.`,
+    urls > 0 && (urls > 1 || flipped === 0) && describeFlipped(flipped, urls),
+    otherHosts && `${count(otherHosts, 'URL of another host was', 'URLs of other hosts were')} left out.`,
+    !total &&
+      effects.length > 1 &&
+      `${count(effects.length - 1, 'other effect is', 'other effects are')} listed below.`,
+    complete
+      ? 'It is proved that only the verdicts below change.'
+      : 'The files are too complex to compare in full, so there may be more.',
+  ];
   return {
     status: first.outcome === 'allowed' ? 'opens' : 'blocks',
-    title: describeEffect(first),
-    detail: `${yours}${others}${complete ? 'It is proved that no other verdict changes.' : 'The files are too complex to compare in full, so there may be more.'}`,
+    title: total ? [describeTotal(total)] : describeEffect(first),
+    detail: sentences.filter(Boolean).join(' '),
   };
 }
 

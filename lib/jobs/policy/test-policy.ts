@@ -14,7 +14,7 @@ import { describeProblem } from '../../net/fetch/failure-wording.ts';
 import { robotsOf, type Snapshot, wasFileRead } from '../../net/snapshot/snapshot.ts';
 import { fileUnder, judge } from '../../net/snapshot/verdict.ts';
 import { OUTCOME_LABELS, reasonWithLine } from '../../net/snapshot/verdict-wording.ts';
-import { audienceOf } from '../compare/wording.ts';
+import { crawlersInBrief } from '../compare/audience.ts';
 import { treatmentOf, WHOLE_SITE } from './ai-choices.ts';
 import { isShutOut } from './ai-state.ts';
 import type { Wanted } from './edit-policy.ts';
@@ -87,7 +87,7 @@ export function testPolicy(snapshot: Snapshot, policy: Policy): Departure[] {
     found.set(key, {
       id,
       severity: 'high',
-      title: `${quote(shown)} is ${OUTCOME_LABELS[verdict.outcome].toLowerCase()} for ${audienceOf(tokens)}`,
+      title: `${quote(shown)} is ${OUTCOME_LABELS[verdict.outcome].toLowerCase()} for ${crawlersInBrief(tokens)}`,
       effect:
         earlier?.effect ??
         `${clip(reasonWithLine(verdict), 200)}. Line ${policyLine} of the policy ${demand}.${more}`,

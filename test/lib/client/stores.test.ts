@@ -75,3 +75,23 @@ test('adding sites joins a running check, and another tab lists them too', async
   await expect.poll(() => second.rows.value.value?.map(({ served }) => served?.status)).toEqual([200, 200]);
   expect(first.checking.value).toBeNull();
 });
+
+test('a sitemap that is read again drops what it no longer lists, unless another source gave it or it failed', async () => {
+  const list = createUrlListStore(emptyDatabase().tab().urls, { origin: ORIGIN, isPrivate: false }, null);
+  const shown = show(list.set);
+  const read = (name, paths, skipped = []) =>
+    gatherUrls([{ urls: paths.map((path) => ORIGIN + path), skipped }], { name });
+  await list.addSitemaps(await read('sitemap', ['/kept', '/dropped', '/mine']));
+  await list.add(await read('pasted', ['/mine']));
+  await list.addSitemaps(
+    await read(
+      'sitemap',
+      [],
+      [{ place: 'sitemap', text: '', problem: 'it answered 500', isHarmless: false }],
+    ),
+  );
+  await expect.poll(() => shown().skipped.length + shown().urls.length).toBe(4);
+  await list.addSitemaps(await read('sitemap', ['/kept']));
+  await expect.poll(() => shown().urls).toEqual([`${ORIGIN}/kept`, `${ORIGIN}/mine`]);
+  expect([...shown().sources.get('sitemap')]).toEqual([0]);
+});

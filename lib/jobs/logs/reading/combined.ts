@@ -68,7 +68,11 @@ class CombinedEntry implements LogEntry {
 
 export function readCombined(line: string): LogEntry | null {
   const closing = line.indexOf('] "');
-  const opening = line.lastIndexOf(' [', closing);
+  // The time nearly always has 26 characters, and a search backwards is slow.
+  const opening =
+    line.charCodeAt(closing - 27) === 91 && line.charCodeAt(closing - 28) === 32
+      ? closing - 28
+      : line.lastIndexOf(' [', closing);
   const requestEnd = closingQuote(line, closing + 3);
   const digit = line.charCodeAt(requestEnd + 4);
   if (closing < 0 || opening < 0 || requestEnd < 0 || !(digit >= 48 && digit <= 57)) return null;

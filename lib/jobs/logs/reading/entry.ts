@@ -54,8 +54,9 @@ function split(target: string, host: string, quirks?: Quirks): Pick<Target, 'pat
 }
 
 export function targetOf({ request, query = '', host: named, quirks }: LogEntry): Target {
-  const start = request[0] === '/' ? 0 : (/^[A-Z]+ /.exec(request)?.[0].length ?? 0);
-  const end = request.lastIndexOf(' HTTP/');
+  const start =
+    request[0] === '/' ? 0 : request.startsWith('GET ') ? 4 : (/^[A-Z]+ /.exec(request)?.[0].length ?? 0);
+  const end = request.endsWith(' HTTP/1.1') ? request.length - 9 : request.lastIndexOf(' HTTP/');
   const target = request.slice(start, end > start ? end : undefined);
   let { path, host } = split(target, plainHost(named), quirks);
   const isForProxy =

@@ -50,7 +50,7 @@ function patternOf(name: string, next: string | undefined): string {
   if (next !== undefined && next !== ' ') return `[^${literal(next)}]*`;
   // Without quotes, these hold spaces.
   const field = meaningOf(name)?.field;
-  if (field === 'userAgent') return next ? '.*?' : '.*';
+  if (field === 'userAgent') return next ? '.*?' : '(?!").*';
   if (name === 'request') return '\\S+ \\S+(?: HTTP\\/\\S+)?';
   if (name === 'time_local' || name === 'datetime') return '\\S+(?: \\d\\d:\\S+)?(?: [+-]\\d{4})?';
   return field === 'forwarded' || name.startsWith('upstream') ? '(?:[^\\s,]+, )*\\S*' : '\\S*';

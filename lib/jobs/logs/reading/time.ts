@@ -5,14 +5,19 @@ const NUMERIC =
 const [EARLIEST, LATEST] = [Date.UTC(1994, 0), Date.UTC(2100, 0)];
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
+const lastDay = { text: '?', start: 0 };
+
 /** `17/May/2015:10:05:03 +0000`, read by position, since a large log has millions. */
 function parseApacheTime(text: string): number {
   const two = (at: number): number => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
-  const month = MONTHS.indexOf(text.slice(3, 6)) / 3;
+  if (!text.startsWith(lastDay.text)) {
+    const month = MONTHS.indexOf(text.slice(3, 6)) / 3;
+    lastDay.text = text.slice(0, 12);
+    lastDay.start = Number.isInteger(month) ? Date.UTC(two(7) * 100 + two(9), month, two(0)) : Number.NaN;
+  }
   const sign = text.indexOf(' ') + 1;
   const zone = sign && (text[sign] === '-' ? -1 : 1) * (two(sign + 1) * 60 + two(text.length - 2));
-  if (!Number.isInteger(month)) return Number.NaN;
-  return Date.UTC(two(7) * 100 + two(9), month, two(0), two(12), two(15) - zone, two(18));
+  return lastDay.start + ((two(12) * 60 + two(15) - zone) * 60 + two(18)) * 1000;
 }
 
 /**

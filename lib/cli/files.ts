@@ -24,7 +24,7 @@ function cannotWrite(path: string, error: unknown): never {
 /** A file, or standard input for `-`. */
 export async function* chunksOf(path: string, environment: Environment): AsyncGenerator<Uint8Array> {
   try {
-    yield* path === '-' ? environment.stdin() : createReadStream(path, { highWaterMark: 256 * 1024 });
+    yield* path === '-' ? environment.stdin() : createReadStream(path, { highWaterMark: 512 * 1024 });
   } catch (error) {
     throw new Error(`Cannot read ${path}: ${fileProblem(error)}.`);
   }

@@ -12,7 +12,8 @@ export class Pace {
 
   add(time: number): void {
     const second = Math.floor(time / 1000);
-    const [number, bit] = [Math.floor(second / SECONDS_IN_PAGE), second % SECONDS_IN_PAGE];
+    const number = Math.floor(second / SECONDS_IN_PAGE);
+    const bit = second - number * SECONDS_IN_PAGE;
     if (!this.pages.has(number) && this.pages.size < MOST_PAGES)
       this.pages.set(number, new Uint8Array(SECONDS_IN_PAGE / 8));
     const page = this.pages.get(number);

@@ -14,6 +14,7 @@ import { detached, type LogEntry } from './reading/entry.ts';
 import type { CrawlerLog, Traffic } from './report.ts';
 
 const MOST_RULES = 200;
+const MOST_VERDICTS = 1000;
 const MOST_SAMPLES = 3;
 
 /** Link previews and assistants may fetch from a person's own device, whose address is never shown. */
@@ -57,6 +58,7 @@ export class CrawlerTally {
   private readonly reading: Reading;
   private readonly rules = new Map<string, CrawlerLog['rules'][number]>();
   private readonly identify: ((entry: LogEntry) => Identity) | undefined;
+  private readonly verdicts = new Map<string, Rule | null>();
   private readonly pace = new Pace();
   private isPaceKnown = true;
 
@@ -96,7 +98,7 @@ export class CrawlerTally {
     const bytes = size ?? 0;
     if (size === null) log.requestsWithoutSize += amount;
     const isRobotsTxt = path === '/robots.txt' || path?.startsWith('/robots.txt?');
-    const url = path === null || isRobotsTxt ? null : `http://site${path}`;
+    const url = isRobotsTxt ? null : path;
     const rule = url === null ? null : this.breach(url, files);
     const identity = this.identify?.(entry) ?? 'unchecked';
     addTraffic(log, amount, bytes, rule);
@@ -135,15 +137,26 @@ export class CrawlerTally {
     return true;
   }
 
-  /** The rule that disallows a URL, if every one of these files does. */
-  private breach(url: string, files: readonly Snapshot[]): Rule | null {
+  /** The rule that disallows a path, if every one of these files does. */
+  private breach(path: string, files: readonly Snapshot[]): Rule | null {
     let first: Rule | null = null;
     for (const file of files) {
-      const { rule } = judgeUnder(file, url, this.crawler, this.reading);
-      if (rule?.kind !== 'disallow') return null;
+      const rule = this.disallowing(path, file);
+      if (!rule) return null;
       first ??= rule;
     }
     return first;
+  }
+
+  /** A crawler comes back to the same URLs, so its first verdicts are kept. */
+  private disallowing(path: string, file: Snapshot): Rule | null {
+    const known = file === this.subject.robots ? this.verdicts.get(path) : undefined;
+    if (known !== undefined) return known;
+    const { rule } = judgeUnder(file, `http://site${path}`, this.crawler, this.reading);
+    const found = rule?.kind === 'disallow' ? rule : null;
+    if (file === this.subject.robots && this.verdicts.size < MOST_VERDICTS && path.length < 200)
+      this.verdicts.set(detached(path), found);
+    return found;
   }
 
   private noteBreach(rule: Rule, amount: number, sample: () => string): void {

@@ -108,7 +108,8 @@ export async function readLogs(
 
   function addBot(entry: LogEntry, bot: string, time: number | null): void {
     const target = targetOf(entry);
-    const [code, bytes] = [Math.floor(Number(entry.status)), amountIn(entry.bytes)];
+    const code = Math.floor(Number(entry.status));
+    const bytes = amountIn(entry.bytes);
     const status = code >= 100 && code < 1000 ? code : null;
     const amount = entry.count === undefined ? 1 : (amountIn(entry.count) ?? 1);
     hosts.add(target.host, amount, status, target.isForProxy);

@@ -9,13 +9,13 @@ type Requests = Partial<Record<Purpose, number>>;
 
 /** Requests by hour and purpose. */
 export class Timeline {
-  private readonly hours = new Map<number, Requests>();
+  private readonly hours = new Map<number, Map<Purpose, number>>();
 
   add(time: number, purpose: Purpose, amount: number): void {
     const hour = Math.floor(time / HOUR);
-    const requests = this.hours.get(hour) ?? {};
-    requests[purpose] = (requests[purpose] ?? 0) + amount;
-    if (this.hours.size < MOST_HOURS) this.hours.set(hour, requests);
+    if (!this.hours.has(hour) && this.hours.size < MOST_HOURS) this.hours.set(hour, new Map());
+    const requests = this.hours.get(hour);
+    requests?.set(purpose, (requests.get(purpose) ?? 0) + amount);
   }
 
   /** In at most a hundred steps. */
@@ -33,8 +33,7 @@ export class Timeline {
     );
     for (const [hour, counts] of this.hours) {
       const { requests = {} } = steps[Math.floor((hour * HOUR) / stepMs) - start] ?? {};
-      for (const [purpose, amount] of Object.entries(counts) as [Purpose, number][])
-        requests[purpose] = (requests[purpose] ?? 0) + amount;
+      for (const [purpose, amount] of counts) requests[purpose] = (requests[purpose] ?? 0) + amount;
     }
     return { stepMs, steps };
   }

@@ -16,13 +16,13 @@ async function diff(after, ...flags) {
 
 test.each([
   [OLD.replace('Disallow: /ab\n', ''), [], 0, 'proved for every URL'],
-  [NEW, [], 1, 'Line 5, “Allow: /downloads/”, opens URLs such as “/downloads/x.pdf” for Googlebot and'],
+  [NEW, [], 1, 'Line 5, “Allow: /downloads/”, opens URLs such as “/downloads/x.pdf” for Google, Bing,'],
   [NEW, ['--agent', 'AdsBot-Google'], 0, 'proved for every URL and 1 crawler'],
   [
     NEW,
     ['--urls', '-', '--markdown'],
     1,
-    '### robots.txt: Line 5, `Allow: /downloads/`, opens 1 of your URLs',
+    'below change.\n\n- Line 5, `Allow: /downloads/`, opens 1 of your URLs',
   ],
   [{ status: 401 }, [], 1, 'The second file could not be read'],
   [NEW, ['--json', '--markdown'], 2, ''],

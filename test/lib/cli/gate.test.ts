@@ -89,12 +89,14 @@ test('diff gives a client a report and a CSV, with the list’s numbers and sour
       ])
     ).stdout;
   const report = await diff('--html');
-  expect(report).toContain('blocks 2 of your URLs with 12,400 klicks, 1 of them in the sitemap, for bingbot');
+  expect(report).toContain(
+    'blocks 2 of your URLs with 12,400 klicks, 1 of them in the sitemap, for Bing (bingbot)',
+  );
   expect(report).not.toContain('<script');
   expect((await diff('--csv')).split('\r\n').slice(0, 3)).toEqual([
-    'url,kind,before,before_rule,before_line,after,after_rule,after_line,crawlers,sources,Klicks,Position',
-    `${ORIGIN}/p/1,yours,allowed,,,disallowed,Disallow: /p,2,bingbot,pages.csv,12000,1.5`,
-    `${ORIGIN}/p/2,yours,allowed,,,disallowed,Disallow: /p,2,bingbot,"pages.csv, sitemap",400,7`,
+    'url,kind,before,before_rule,before_line,after,after_rule,after_line,crawlers,sources,Klicks,Position,also',
+    `${ORIGIN}/p/1,yours,allowed,,,disallowed,Disallow: /p,2,bingbot,pages.csv,12000,1.5,`,
+    `${ORIGIN}/p/2,yours,allowed,,,disallowed,Disallow: /p,2,bingbot,"pages.csv, sitemap",400,7,`,
   ]);
 });
 

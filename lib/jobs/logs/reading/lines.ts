@@ -1,3 +1,4 @@
+import { utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { type Chunks, chunksOfBlob, collect, peek, unpacked } from '../../../base/text/chunks.ts';
 import { detectUtf16, splitLines, type Utf16 } from '../../../base/text/encoding.ts';
 import { decodeUserFile } from '../../../base/text/user-file.ts';
@@ -9,13 +10,13 @@ export const LONGEST_LINE = 65_536;
 
 /** Decoding as a stream is several times slower, so it is kept for chunks that may cut a character. */
 function chunkDecoder(utf16: Utf16 | null): (chunk: Uint8Array) => string {
-  const [whole, streaming] = [new TextDecoder(), new TextDecoder(utf16 ?? 'utf-8')];
+  const streaming = new TextDecoder(utf16 ?? 'utf-8');
   let endsWhole = true;
   return (chunk) => {
     const startsWhole = endsWhole;
     endsWhole = (chunk.at(-1) ?? 0x80) < 0x80;
     return !utf16 && startsWhole && endsWhole
-      ? whole.decode(chunk)
+      ? utf8toStringLoose(chunk as Uint8Array<ArrayBuffer>)
       : streaming.decode(chunk, { stream: true });
   };
 }

@@ -5,19 +5,24 @@ const NUMERIC =
 const [EARLIEST, LATEST] = [Date.UTC(1994, 0), Date.UTC(2100, 0)];
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
-const lastDay = { text: '?', start: 0 };
+const minutesIn = (zone: string): number =>
+  zone ? (zone[0] === '-' ? -1 : 1) * (Number(zone.slice(1, 3)) * 60 + Number(zone.slice(-2))) : 0;
 
-/** `17/May/2015:10:05:03 +0000`, read by position, since a large log has millions. */
+const lastHour = { text: '?', zone: '', start: 0 };
+
+/** `17/May/2015:10:05:03 +0000`. A large log has millions, nearly all in the hour of the line before. */
 function parseApacheTime(text: string): number {
   const two = (at: number): number => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
-  if (!text.startsWith(lastDay.text)) {
-    const month = MONTHS.indexOf(text.slice(3, 6)) / 3;
-    lastDay.text = text.slice(0, 12);
-    lastDay.start = Number.isInteger(month) ? Date.UTC(two(7) * 100 + two(9), month, two(0)) : Number.NaN;
+  if (!text.startsWith(lastHour.text) || !text.endsWith(lastHour.zone)) {
+    const [month, zone = ''] = [MONTHS.indexOf(text.slice(3, 6)) / 3, text.split(' ')[1]];
+    const start = Date.UTC(two(7) * 100 + two(9), month, two(0), two(12), -minutesIn(zone));
+    Object.assign(lastHour, {
+      text: text.slice(0, 15),
+      zone,
+      start: Number.isInteger(month) ? start : Number.NaN,
+    });
   }
-  const sign = text.indexOf(' ') + 1;
-  const zone = sign && (text[sign] === '-' ? -1 : 1) * (two(sign + 1) * 60 + two(text.length - 2));
-  return lastDay.start + ((two(12) * 60 + two(15) - zone) * 60 + two(18)) * 1000;
+  return lastHour.start + (two(15) * 60 + two(18)) * 1000;
 }
 
 /**
@@ -47,9 +52,7 @@ export function timeReader(): (text: string) => number | null {
     const [y, month, day] = a > 31 ? [a, b, c] : startsWithMonth ? [year, a, b] : [year, b, a];
     if ((a < 32 && startsWithMonth === undefined) || month > 12 || day > 31) return Number.NaN;
     const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour ?? 0);
-    const offset = zone
-      ? (zone[0] === '-' ? -1 : 1) * (Number(zone.slice(1, 3)) * 60 + Number(zone.slice(-2)))
-      : 0;
+    const offset = minutesIn(zone ?? '');
     return Date.UTC(
       y,
       month - 1,

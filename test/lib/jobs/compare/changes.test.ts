@@ -18,7 +18,9 @@ const changesOf = (before, after, urls = []) =>
     reading: null,
   });
 const told = (...edit) =>
-  changesOf(...edit).effects.map((effect) => plainText(describeEffect(effect)).replace(/\d+ more/, 'more'));
+  changesOf(...edit).effects.map((effect) =>
+    plainText(describeEffect(effect)).replace(/Google, .* other crawlers/, 'all'),
+  );
 const forAll = (lines) => `User-agent: *\n${lines}`;
 
 test('it leads with the edited line that hits most of the user’s URLs, and counts only those', () => {
@@ -28,9 +30,9 @@ test('it leads with the edited line that hits most of the user’s URLs, and cou
     ['/press', '/p/1', '/old', '/shop'],
   ];
   expect(told(...edit)).toEqual([
-    'Line 3, “Disallow: /p”, blocks 2 of your URLs for Googlebot and more',
-    'Removing line 2, “Disallow: /old”, opens 1 of your URLs for Googlebot and more',
-    'Line 2, “Disallow: /new”, blocks URLs such as “/new” for Googlebot and more',
+    'Line 3, “Disallow: /p”, blocks 2 of your URLs for all',
+    'Removing line 2, “Disallow: /old”, opens 1 of your URLs for all',
+    'Line 2, “Disallow: /new”, blocks URLs such as “/new” for all',
   ]);
   expect(summariseChanges(changesOf(...edit))).toMatchObject({
     status: 'blocks',
@@ -41,7 +43,7 @@ test('it leads with the edited line that hits most of the user’s URLs, and cou
 test('a User-agent line is blamed where it is the edit', () => {
   const before = forAll('Disallow: /admin\nUser-agent: TeaBot\nDisallow: /');
   expect(told(before, before.replace('TeaBot', 'TeaBot\nUser-agent: CCBot'))).toEqual([
-    'Line 4, “User-agent: CCBot”, blocks URLs such as “/” for CCBot',
+    'Line 4, “User-agent: CCBot”, blocks URLs such as “/” for Common Crawl (CCBot)',
   ]);
   const [{ edit, tokens }] = changesOf(before, `${before}\nUser-agent: Googlebot\nDisallow:`).effects;
   expect([edit.line, tokens.includes('Applebot'), tokens.includes('GoogleOther')]).toEqual([5, true, false]);
@@ -82,7 +84,7 @@ test.each([answering(401), answering(503), failing('offline')])(
 
 test('a missing file is an answer', () => {
   expect(told(answering(404), forAll('Disallow: /a'), ['/about'])).toEqual([
-    'Line 2, “Disallow: /a”, blocks 1 of your URLs for Googlebot and more',
+    'Line 2, “Disallow: /a”, blocks 1 of your URLs for all',
   ]);
 });
 
@@ -90,9 +92,9 @@ test('delays, signals and sitemaps are told too', () => {
   const file = (delay, word, name) =>
     `User-agent: ClaudeBot\nCrawl-delay: ${delay}\nContent-Signal: ai-train=${word}\nSitemap: ${ORIGIN}/${name}`;
   expect(describeOtherChanges(changesOf(file(1, 'no', 'a'), file(9, 'yes', 'b'))).map(plainText)).toEqual([
-    'Crawl-delay goes from 1 s to 9 s for ClaudeBot',
-    '“Content-Signal: ai-train=yes” now reaches ClaudeBot',
-    '“Content-Signal: ai-train=no” no longer reaches ClaudeBot',
+    'Crawl-delay goes from 1 s to 9 s for Claude (ClaudeBot)',
+    '“Content-Signal: ai-train=yes” now reaches Claude (ClaudeBot)',
+    '“Content-Signal: ai-train=no” no longer reaches Claude (ClaudeBot)',
     `The sitemap “${ORIGIN}/b” is added`,
     `The sitemap “${ORIGIN}/a” is removed`,
   ]);

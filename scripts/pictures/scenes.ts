@@ -150,6 +150,13 @@ export const WORKBENCH = {
     await shown(page, '.log-answer', 'from impostors');
     return page;
   },
+  async 'unknown log'(stage, viewport) {
+    const page = await workbenchOn(stage, 'logs', viewport);
+    const line = '200 /shop/oolong 5120 "Mozilla/5.0 (compatible; Googlebot/2.1)" 192.0.2.1 1798000000\n';
+    await chooseFile(page, '[aria-label=Logs] [type=file]', 'edge.log', line.repeat(3));
+    await shown(page, '.format-form');
+    return page;
+  },
   async compare(stage, viewport) {
     const page = await workbenchOn(stage, 'compare', viewport);
     await shown(page, '.changes[aria-busy=false]');

@@ -179,7 +179,7 @@ test('an edit shows the verdicts that it flips', async () => {
   await typeAtEnd(bench, '# note');
   await expectText(bench, '.side', 'Only comments, spacing or unread lines differ. This is proved');
   await typeAtEnd(bench, '\nDisallow: /shop\nAllow: /cart/help');
-  await expectText(bench, '.headline', 'Line 4, Disallow: /shop, blocks 1 of your URLs for Googlebot and');
+  await expectText(bench, '.effect', 'Line 4, Disallow: /shop, blocks 1 of your URLs for Google, Bing');
   await expect
     .poll(() => textsOf(bench, '.flips p:first-child'))
     .toEqual(['/shop example', '/cart/help example']);
@@ -280,7 +280,7 @@ test('a choice writes the AI policy into the draft, and moves no search crawler'
   const { bench } = await benchOn(await siteWith({ '/robots.txt': FILE }), { view: '#ai' });
   await click(bench, 'Refuse');
   await expectText(bench, '.product-cell.pending', 'Blocked');
-  await expectText(bench, '.headline', 'blocks 1 of your URLs for GPTBot and 11 more');
+  await expectText(bench, '.headline', 'This edit blocks 1 page for ChatGPT');
   const draft = (await downloadFrom(bench, 'Download')).toString();
   expect(draft).toMatch(
     /^User-agent: \*\nDisallow: \/cart\n[\s\S]*User-agent: GPTBot\n[\s\S]*Content-Signal: ai-train=no/,
@@ -337,7 +337,7 @@ test('a watched site is rechecked, flagged, compared, exported and forgotten', a
   await expectText(history, '.compare', 'This is proved for every URL');
   await fill(history, '[name=other]', staging.origin);
   await click(history, 'Fetch and compare');
-  await expectText(history, '.headline', 'blocks 1 of your URLs for Googlebot');
+  await expectText(history, '.headline', 'This edit blocks 1 page for Google');
 
   expect(
     JSON.parse(await downloadFrom(history, 'Export history'))
@@ -391,7 +391,7 @@ test('the draft applies where the site redirects, filters outlast the switch, an
   await fill(bench, '[aria-label="Judge by"]', 'true');
   await expect.poll(() => rowsOf(bench)).toEqual([`${www.url('/Blog/a')} Blocked`]);
   await click(bench, 'robots.txt');
-  await expectText(bench, '.headline', 'blocks 1 of your URLs with 1,200 clicks');
+  await expectText(bench, '.headline', 'This edit blocks 1 page with 1,200 clicks, over 99% of the site’s');
   expect((await downloadFrom(bench, 'Report')).toString()).toContain('with 1,200 clicks');
 });
 
@@ -417,4 +417,29 @@ test('a log given to the URL list is read in Logs, verified, weighed against the
   await click(bench, 'Add its URLs to Pages');
   await click(bench, 'robots.txt');
   await expectText(bench, '.draft-view .headline', 'crawler requests');
+});
+
+test('an unknown log is read by picked columns, joined to Pages, and a range file is removed again', async () => {
+  const site = await siteWith({
+    '/robots.txt': FILE,
+    '/': page('<p>Home</p><a href="/new">new</a><a href="/cart">cart</a>'),
+  });
+  const { bench } = await benchOn(site, { view: '#site' });
+  await expectText(bench, '[aria-label=Check][aria-busy=false]', '1 of 3 pages');
+  await click(bench, 'Logs');
+  const log = ['/', '/cart'].map((path) => `200 ${path} "Googlebot/2.1 (x)" 203.0.113.9`).join('\n');
+  await chooseFile(bench, '[aria-label=Logs] [type=file]', 'edge.log', log);
+  await expectText(bench, '.format-form', '/cart');
+  expect((await textsOf(bench, '.format-form'))[0]).not.toContain('203.0');
+  await expectAccessible(bench);
+  for (const [index, field] of ['status', 'request', 'userAgent', 'address'].entries())
+    await fill(bench, `.picks [name=${field}]`, String(index + 1));
+  await click(bench, 'Read it this way');
+  await expectText(bench, '.sample-rows', 'Googlebot/cart200');
+  await expectText(bench, '[aria-label^="Which pages"]', 'asked for 1 of 2 indexable pages');
+  await expectText(bench, '[aria-label^="Where do"]', '50% of its 2 requests');
+  await chooseFile(bench, '[aria-label=Logs] .compact [type=file]', 'googlebot.json', DEMO_RANGES);
+  await expectText(bench, '.log-answer h3', '2 from impostors');
+  await click(bench, 'Remove it');
+  await expectText(bench, '.log-answer h3', 'Not checked: anyone can');
 });

@@ -30,7 +30,7 @@ export const byWorth = (a: string, b: string): number => {
 
 /** A count has no fraction, so "1,400", "1.400" and "1 400" are the same. Otherwise a lone comma is a decimal one. */
 export function readNumber(cell: string, header: string): number | null {
-  const text = cell.trim().replace(/%$/, '');
+  const text = cell.normalize('NFKC').trim().replace(/%$/, '');
   const isGrouped = isCount(header) && /^\d{1,3}(?:[,.'’\s]\d{3})+(?:[.,]0{1,2})?$/.test(text);
   const plain = isGrouped
     ? text.replace(/[.,]0{1,2}$/, '').replace(/\D/g, '')

@@ -19,6 +19,7 @@ import { Timeline } from './timeline.ts';
 
 const MOST_OTHER_BOTS = 300;
 const MOST_SAMPLES = 5;
+const MOST_TITLES = 10;
 const SAMPLE_ROWS = 3;
 const MOST_FAILURES = 200;
 const LONGEST_PATH = 2000;
@@ -108,7 +109,7 @@ export async function readLogs(
 
   function addBot(entry: LogEntry, bot: string, time: number | null): void {
     const target = targetOf(entry);
-    const code = Math.floor(Number(entry.status));
+    const code = Math.floor(amountIn(entry.status) ?? 0);
     const bytes = amountIn(entry.bytes);
     const status = code >= 100 && code < 1000 ? code : null;
     const amount = entry.count === undefined ? 1 : (amountIn(entry.count) ?? 1);
@@ -144,8 +145,16 @@ export async function readLogs(
 
   for (const { name, chunks } of files) {
     const [read, readTime] = [lineReader(options.format), timeReader()];
+    const before = { lines: counts.lines, unread: counts.unread };
+    const hasOnlyTitles = (): boolean =>
+      counts.lines - before.lines === Math.min(counts.unread - before.unread, MOST_TITLES);
     await eachLine(chunks, (line) => {
       const entry = line === null ? null : read(line);
+      // What stands above an export's header is its title.
+      if (entry === 'header' && line?.[0] !== '#' && hasOnlyTitles()) {
+        Object.assign(counts, before);
+        unreadSamples.length = Math.min(unreadSamples.length, before.unread);
+      }
       if (entry === 'header') return;
       if (entry?.isSubrequest) return void counts.subrequests++;
       counts.lines++;

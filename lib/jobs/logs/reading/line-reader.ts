@@ -64,7 +64,7 @@ export function lineReader(format?: LogFormat): (line: string) => LogEntry | 'he
   function readWrapped(written: string, wrappers: number): LogEntry | 'header' | null {
     const line = written[0] === '{' ? written : unwrapped(written);
     if (line.startsWith('#Fields:')) fromHeader = w3cReader(line.slice('#Fields:'.length));
-    if (line[0] === '#') return 'header';
+    if (line[0] === '#' || line.startsWith('```')) return 'header';
     const record = line[0] === '{' && parseRecord(line);
     if (record) {
       const [own, carried] = [given ? given(line) : readCells(cellsOfRecord(record)), carriedBy(record)];
@@ -76,6 +76,9 @@ export function lineReader(format?: LogFormat): (line: string) => LogEntry | 'he
     const header = !given && misses < MOST_TITLE_LINES && !line.includes('://') && csvReader(line);
     if (header) fromHeader = header;
     const entry = header ? 'header' : (readBare(line) ?? (given && line !== written ? given(written) : null));
+    // An export's totals, units and rules name neither a URL nor a User-Agent.
+    if (fromHeader && entry && entry !== 'header' && !entry.userAgent && !entry.request.includes('/'))
+      return 'header';
     if (!entry) misses++;
     else if (!header) misses = MOST_TITLE_LINES;
     return entry;
@@ -85,7 +88,7 @@ export function lineReader(format?: LogFormat): (line: string) => LogEntry | 'he
   return (line) => {
     // Once a line has needed no unwrapping, the next goes straight to its format.
     const entry = isPlain && line[0] !== '#' && line[0] !== '{' && usual(line);
-    if (entry) return entry;
+    if (entry && entry.userAgent !== '') return entry;
     const found = readWrapped(line, 0);
     isPlain = found !== null && found !== 'header' && line[0] !== '{' && unwrapped(line) === line;
     return found;

@@ -90,7 +90,7 @@ test.each([
   ['logfmt', `time=${ISO} ip=${IP} path="${TARGET}" status=200 bytes=1200 user_agent="${BOT}"`],
   [
     'a host before the path',
-    `Time,IP,URL,Status,Bytes,User Agent\n14.12.2026 09:15,${IP}:4,example.com${TARGET},200,"1.200","${BOT}"`,
+    `sep=,\nA title,,\nTime,IP,URL,Status,Bytes,User Agent\nTotal,,,,1200,\n14.12.2026 09:15,${IP}:4,example.com${TARGET},200,"1.200","${BOT}"`,
   ],
   [
     'HAProxy',

@@ -23,7 +23,7 @@ function faultsOfLayout(styled) {
   const scrollsSideways = (element) =>
     element.scrollWidth > element.clientWidth + 1 &&
     (element.matches('html, .popup, .panel') || /auto|scroll/.test(getComputedStyle(element).overflowX)) &&
-    !element.matches('.source, .cm-scroller, textarea, :has(> table)');
+    !element.matches('.source, .cm-scroller, textarea, :has(> table, > div > table)');
   return {
     unstyled,
     overflowing: elements

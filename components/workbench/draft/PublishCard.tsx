@@ -92,6 +92,9 @@ export function PublishCard({
   // A robots.txt keeps the bytes of the lines that were not touched.
   const bytesOf = (written: string): Uint8Array =>
     platform.form === 'file' ? draftBytes({ ...openDraft(bytes), text: written }) : encodeText(written);
+  // What is shown waits for a pause in typing. What is taken away must not.
+  const latest = (): ReturnType<typeof fileFor> => fileFor(platform, text, openDraft(opened.base).text);
+  const latestText = (): string => latest()?.text ?? '';
   const cloudflare = hosting.result?.cloudflare;
   const aim = (): string =>
     blockOf(text) ? `The aim: ${summariseProducts(productsUnder(settled.snapshot), 'the site')}` : '';
@@ -138,7 +141,7 @@ export function PublishCard({
         )}
         <div class="row wrap">
           {file && (
-            <CopyButton look="compact" text={() => file.text}>
+            <CopyButton look="compact" text={latestText}>
               {platform.form === 'text' ? 'Copy the lines' : `Copy ${file.name}`}
             </CopyButton>
           )}
@@ -146,12 +149,12 @@ export function PublishCard({
             <Button
               look="compact"
               icon="download"
-              onClick={() => download(file.name, [bytesOf(file.text).slice()], 'text/plain')}
+              onClick={() => download(file.name, [bytesOf(latestText()).slice()], 'text/plain')}
             >
               Download {file.name}
             </Button>
           )}
-          <CopyButton look="compact" text={() => developerNote(opened.origin, aim(), platform, file)}>
+          <CopyButton look="compact" text={() => developerNote(opened.origin, aim(), platform, latest())}>
             Copy a note for your developer
           </CopyButton>
         </div>

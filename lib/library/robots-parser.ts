@@ -27,8 +27,14 @@ const RELATIVE = 'http://relative.invalid/';
 
 const siteOf = ({ protocol, host }: URL): string => `${protocol}//${host}/`;
 
+/** In robots-parser, a rule with half of a surrogate pair matches no URL. Nor does one that lacks its slash. */
+const withoutBrokenRules = (text: string): string =>
+  /[\ud800-\udfff]/.test(text)
+    ? text.replace(/^([ \t]*(?:dis)?allow[ \t]*:)[^\r\n#]*\p{Cs}/gimu, '$1 broken')
+    : text;
+
 export default function robotsParser(robotsUrl: string | URL, contents?: FileContent | null): Robot {
-  const robots = parse(contents || '');
+  const robots = parse(typeof contents === 'string' ? withoutBrokenRules(contents) : contents || '');
   const own = parseUrl(String(robotsUrl), RELATIVE);
   const site = own && siteOf(own);
 

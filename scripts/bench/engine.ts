@@ -87,6 +87,30 @@ for (const [title, prepare, show] of WORKLOADS) {
 }
 printTable(['Work', ...Object.keys(CONTENDERS)], results);
 
+/** What all the files hold once each has been asked about so many URLs. */
+function megabytes(open: Contender, urls: number): string {
+  const used = (): number => {
+    gc?.();
+    return process.memoryUsage().heapUsed;
+  };
+  const before = used();
+  const kept = files.map(({ bytes }) => open(bytes) as IsAllowed);
+  for (let at = 0; at < urls; at++)
+    for (const isAllowed of kept) if (isAllowed(`https://example.com/news/${at}`, 'Googlebot')) allowed++;
+  const after = used();
+  // A use after the measure keeps them alive until then.
+  allowed += kept.length;
+  return `${rounded((after - before) / 1e6)} MB`;
+}
+printTable(
+  ['Memory of all files', 'ours', 'robots-parser'],
+  [0, 1, 20].map((urls) => [
+    `After ${urls} URLs each`,
+    megabytes(CONTENDERS.ours, urls),
+    megabytes(CONTENDERS['robots-parser'], urls),
+  ]),
+);
+
 // The two readings that compile rules differently, and names that the hostile files have.
 const AGENTS = Array.from({ length: 50 }, (_, index) => `b${index}`);
 const hostileRows: string[][] = [];

@@ -39,9 +39,9 @@ export function evaluateUnder(
   const selector = selectorOf(robots, reading);
   let selection = selector.select(crawler);
   const delay = delayOf(selector, selection, reading);
-  let winner = isRobotsTxt ? undefined : selection?.rules.winner(path)?.directive;
+  let winner = isRobotsTxt ? undefined : selection?.rules.deciding(path);
   if (reading.starMustAllow && !isRobotsTxt && winner?.key !== 'disallow' && !isPreference(crawler)) {
-    const starWinner = selector.star?.rules.winner(path)?.directive;
+    const starWinner = selector.star?.rules.deciding(path);
     if (starWinner?.key === 'disallow') [selection, winner] = [selector.star, starWinner];
   }
 

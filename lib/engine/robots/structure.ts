@@ -47,9 +47,9 @@ export function writtenDelay(
 }
 
 export const ruleListOf = (rules: readonly Directive[], reading = READINGS.rfc9309): RuleList =>
-  new RuleList(compileRules(rules, reading.matching));
+  new RuleList(() => compileRules(rules, reading.matching));
 
-const NO_RULES = /* @__PURE__ */ new RuleList([]);
+const NO_RULES = /* @__PURE__ */ new RuleList(() => []);
 
 /** All that decides one crawler's verdicts. `evaluate` applies it to one URL; the analysis, to all. */
 export interface Rulebook {

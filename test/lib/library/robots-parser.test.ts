@@ -89,6 +89,14 @@ test.each([
   ['User-agent: *\nDisallow: /', '/robots.txt', 'TeaBot', true],
   ['User-agent: *\nDisallow: /%7Ebob', '/~bob', 'TeaBot', false],
   ['User-agent: *\nDisallow: /*?', '/a?', 'TeaBot', false],
+  ...['[', ']', '|', '^'].map((char) => [
+    `User-agent: *\nDisallow: /a?${char}`,
+    `/a?${char}`,
+    'TeaBot',
+    false,
+  ]),
+  ['User-agent: *\nDisallow: /%2A', '/*', 'TeaBot', false],
+  ['User-agent: *\nDisallow: /%24', '/$', 'TeaBot', false],
   ['User-agent: TeaBot*\nDisallow: /', '/a', 'TeaBot', false],
   ['User-agent: TeaBot\nDisallow: /', '/a', 'Mozilla/5.0 (compatible; TeaBot/1.0)', false],
   ['User-agent: *\nDisallow:\u00a0/a', '/a', 'TeaBot', true],
@@ -103,8 +111,40 @@ test.each([
 test.each([
   ['Crawl-delay: 10\nCrawl-delay: 1', 10, 1],
   ['Crawl-delay: -1', undefined, -1],
+  ['Crawl-delay:', undefined, 0],
 ])('Crawl-delay differs for %j', (lines, ...delays) => {
   expect([ours, theirs].map((parser) => parser(HOME, `User-agent: *\n${lines}`).getCrawlDelay())).toEqual(
     delays,
+  );
+});
+
+test('over every character, the two differ only where the manual says so', () => {
+  const ascii = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at)).filter(
+    (char) => !'#%'.includes(char),
+  );
+  const pieces = fc.constantFrom(
+    ...ascii,
+    ' x',
+    'é',
+    '😀',
+    '\ud800',
+    '\udc80',
+    '%2A',
+    '%24',
+    '%7C',
+    '%2f',
+    '%C3%A9',
+    '%',
+  );
+  const path = fc.array(pieces, { minLength: 1, maxLength: 3 }).map((some) => `/${some.join('')}`);
+  // Characters that a URL leaves as they are and robots-parser escapes in a rule, and their escapes.
+  const listed = /[[\]|^`{}\\]|%(?:2A|24|7C)|%(?![\da-f]{2})|%[3-7][\da-f]|\?$/i;
+  fc.assert(
+    fc.property(path, path, fc.boolean(), (pattern, other, isSame) => {
+      const [file, url] = [`User-agent: *\nDisallow: ${pattern}`, SITE + (isSame ? pattern : other)];
+      fc.pre(!listed.test(pattern) && !listed.test(url));
+      expect(answersOf(ours(HOME, file), url)).toEqual(answersOf(theirs(HOME, file), url));
+    }),
+    { seed: 23, numRuns: 10_000 },
   );
 });

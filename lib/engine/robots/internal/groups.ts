@@ -13,7 +13,7 @@ export class Group {
     for (const entry of this.#compiled) if (entry[0] === matching) return entry[1];
     // Readings that share a list also share its index and its last answer.
     const alike = this.#compiled.find(([other]) => compileAlike(this.rules, other, matching));
-    const list = alike?.[1] ?? new RuleList(compileRules(this.rules, matching));
+    const list = alike?.[1] ?? new RuleList(() => compileRules(this.rules, matching));
     this.#compiled.push([matching, list]);
     return list;
   }

@@ -51,6 +51,7 @@ export class CompiledRule {
 // An index repays its cost only for a group that is both large and asked often.
 const INDEX_FROM_RULES = 24;
 const INDEX_FROM_LOOKUPS = 100;
+const PASSING_LOOKUPS = 3;
 
 export function compileRules(directives: readonly Directive[], matching: Matching): CompiledRule[] {
   const rules: CompiledRule[] = [];
@@ -71,6 +72,19 @@ export const compileAlike = (directives: readonly Directive[], a: Matching, b: M
   a.tie === b.tie &&
   directives.every(({ key, value }) => isPlain(value) && !(key === 'allow' && value.includes('/index.htm')));
 
+function bestOf(
+  rules: readonly CompiledRule[],
+  path: string,
+  best: CompiledRule | null,
+): CompiledRule | null {
+  const initial = path.length > 1 ? path.charCodeAt(1) : ANY;
+  let winner = best;
+  for (const rule of rules)
+    if (rule.mayMatch(initial) && (winner === null || rule.rank > winner.rank) && rule.pattern.matches(path))
+      winner = rule;
+  return winner;
+}
+
 let listsMade = 0;
 
 /** The rules of one or more groups, shared by every crawler that those groups apply to. */
@@ -84,20 +98,39 @@ export class RuleList {
   #lastPath: string | null = null;
   #lastWinner: CompiledRule | null = null;
 
-  constructor(readonly rules: readonly CompiledRule[]) {}
+  #rules: readonly CompiledRule[] | null = null;
+  #passingLookups = 0;
+  #passingPath: string | null = null;
+  #passingWinner: Directive | undefined;
+
+  constructor(private readonly compile: () => readonly CompiledRule[]) {}
+
+  get rules(): readonly CompiledRule[] {
+    this.#rules ??= this.compile();
+    return this.#rules;
+  }
+
+  /** Like `winner`. Most files are asked about a URL or two, so the first few answers keep nothing compiled. */
+  deciding(path: string): Directive | undefined {
+    if (this.#rules || (path !== this.#passingPath && ++this.#passingLookups > PASSING_LOOKUPS))
+      return this.winner(path)?.directive;
+    if (path !== this.#passingPath) this.#passingWinner = bestOf(this.compile(), path, null)?.directive;
+    this.#passingPath = path;
+    return this.#passingWinner;
+  }
 
   /** Takes the path as `encodePath` gives it. */
   winner(path: string): CompiledRule | null {
     if (path === this.#lastPath) return this.#lastWinner;
     let winner: CompiledRule | null = null;
-    const initial = path.length > 1 ? path.charCodeAt(1) : ANY;
-    for (const rules of this.#candidates(path)) {
-      this.rulesTried += rules.length;
-      for (const rule of rules) {
-        const mayWin: boolean = rule.mayMatch(initial) && (winner === null || rule.rank > winner.rank);
-        if (mayWin && rule.pattern.matches(path)) winner = rule;
+    if (++this.#lookups < INDEX_FROM_LOOKUPS || this.rules.length < INDEX_FROM_RULES) {
+      this.rulesTried += this.rules.length;
+      winner = bestOf(this.rules, path, null);
+    } else
+      for (const rules of this.#candidates(path)) {
+        this.rulesTried += rules.length;
+        winner = bestOf(rules, path, winner);
       }
-    }
     this.#lastPath = path;
     this.#lastWinner = winner;
     return winner;
@@ -111,9 +144,8 @@ export class RuleList {
   }
 
   #candidates(path: string): (readonly CompiledRule[])[] {
-    if (++this.#lookups === INDEX_FROM_LOOKUPS && this.rules.length >= INDEX_FROM_RULES) {
+    if (!this.#index && ++this.#lookups >= INDEX_FROM_LOOKUPS && this.rules.length >= INDEX_FROM_RULES)
       this.#index = new RuleIndex(this.rules, (rule) => rule.pattern.literals());
-    }
     return this.#index ? this.#index.candidates(path) : [this.rules];
   }
 }

@@ -134,7 +134,7 @@ export class Selector {
     const key = groups.map(({ lastLine }) => lastLine).join();
     this.#merged ??= new Map();
     const list =
-      this.#merged.get(key) ?? new RuleList(groups.flatMap((group) => group.ruleList(matching).rules));
+      this.#merged.get(key) ?? new RuleList(() => groups.flatMap((group) => group.ruleList(matching).rules));
     this.#merged.set(key, list);
     return list;
   }

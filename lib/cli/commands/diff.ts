@@ -1,5 +1,5 @@
 import { csvPieces } from '../../base/text/csv.ts';
-import { clip, count, formatNumber, listOf } from '../../base/text/phrases.ts';
+import { count, listOf } from '../../base/text/phrases.ts';
 import { typedSite } from '../../base/url/typed.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
 import { changesAsHtml } from '../../jobs/compare/change-report.ts';
@@ -8,24 +8,16 @@ import { type Changes, findChanges } from '../../jobs/compare/changes.ts';
 import { changesAsMarkdown } from '../../jobs/compare/markdown.ts';
 import { governedBy } from '../../jobs/compare/own-urls.ts';
 import { withWeights } from '../../jobs/compare/weights.ts';
-import {
-  crossingsTitle,
-  describeEffect,
-  describeNotices,
-  describeOtherChanges,
-  plainText,
-  summariseChanges,
-} from '../../jobs/compare/wording.ts';
+import { plainText, summariseChanges } from '../../jobs/compare/wording.ts';
 import { subsetOf } from '../../jobs/inputs/url-set.ts';
-import { reasonWithLine } from '../../net/snapshot/verdict-wording.ts';
 import { type Environment, EXIT } from '../environment.ts';
 import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
 import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
-import { createStatus, OUTCOME_COLOURS, type Paint, painter, toJson } from '../terminal.ts';
+import { createStatus, painter, toJson } from '../terminal.ts';
 import { loadUrls, type UrlOptions } from '../url-sources.ts';
+import { changesAsText } from './changes-text.ts';
 
 const DIFF_VERSION = 1;
-const MOST_PRINTED = 100;
 
 interface DiffOptions extends UrlOptions {
   agent?: string[];
@@ -35,36 +27,6 @@ interface DiffOptions extends UrlOptions {
   markdown?: boolean;
   html?: boolean;
   csv?: boolean;
-}
-
-function asText(changes: Changes, urls: string[], paint: Paint): string {
-  const { status, title, detail } = summariseChanges(changes);
-  const { effects } = changes;
-  const rows = effects
-    .slice(0, MOST_PRINTED)
-    .flatMap((effect, index) => [
-      ...(effect.isCrossing && !effects[index - 1]?.isCrossing
-        ? [paint(`${crossingsTitle(effects.length - index)}:`, 'dim')]
-        : []),
-      paint(plainText(describeEffect(effect)), OUTCOME_COLOURS[effect.outcome]),
-      ...effect.urls.slice(0, 3).map((url) => `  ${paint(urls[url] as string)}`),
-      ...effect.changes
-        .slice(0, 3)
-        .map(({ example, before, after }) =>
-          paint(
-            `  ${clip(example, 200)}: ${clip(reasonWithLine(before), 100)} → ${clip(reasonWithLine(after), 100)}`,
-            'dim',
-          ),
-        ),
-    ]);
-  if (effects.length > MOST_PRINTED)
-    rows.push(`And ${formatNumber(effects.length - MOST_PRINTED)} more, which --json lists.`);
-  rows.push(...describeOtherChanges(changes).map((phrase) => paint(plainText(phrase))));
-  const head = [
-    paint(`${plainText(title)}.`, status === 'unknown' ? 'yellow' : 'bold'),
-    paint([detail, ...describeNotices(changes)].join(' ')),
-  ];
-  return `${[...head, ...(rows.length > 0 ? ['', ...rows] : [])].join('\n')}\n`;
 }
 
 function asJson(changes: Changes, urls: string[]): string {
@@ -114,7 +76,7 @@ async function diff(
   function print(): string {
     if (options.html) return changesAsHtml(compared, environment.network.clock.now());
     if (options.markdown) return changesAsMarkdown(changes, urls);
-    return options.json ? asJson(changes, urls) : asText(changes, urls, painter(environment));
+    return options.json ? asJson(changes, urls) : changesAsText(changes, urls, painter(environment));
   }
   for (const piece of options.csv ? csvPieces(changesAsRows(compared)) : [print()])
     await environment.stdout.write(piece);

@@ -1,7 +1,10 @@
-import { relative, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Finding, Severity } from '../../answers/findings/finding.ts';
 import { FINDING_NAMES } from '../../answers/findings/names.ts';
 import { reportOnFile } from '../../answers/report/file-report.ts';
+import { groupBy } from '../../base/text/group-by.ts';
+import { count } from '../../base/text/phrases.ts';
 import { visible } from '../../base/text/visible.ts';
 import { hasWebScheme } from '../../base/url/parse.ts';
 import { OWN_TOKEN } from '../../engine/crawlers/lookup.ts';
@@ -13,6 +16,8 @@ export const FORMATS = ['text', 'json', 'github', 'sarif'] as const;
 
 const LINT_VERSION = 1;
 const MOST_LINES = 50;
+/** GitHub shows no more of one kind for a step. */
+const MOST_ANNOTATIONS = 10;
 const LEVELS: Record<Severity, 'error' | 'warning' | 'note'> = {
   critical: 'error',
   high: 'error',
@@ -28,11 +33,15 @@ export interface Linted {
   fails(finding: Finding): boolean;
 }
 
+interface Result {
+  finding: Finding;
+  line: number;
+  level: string;
+  message: string;
+}
+
 /** One result for each line of each finding. One about the whole file stands on line 1. */
-function resultsOf({
-  findings,
-  fails,
-}: Linted): { finding: Finding; line: number; level: string; message: string }[] {
+function resultsOf({ findings, fails }: Linted): Result[] {
   return findings.flatMap((finding) =>
     (finding.lines.length > 0 ? finding.lines.slice(0, MOST_LINES) : [1]).map((line, index) => ({
       finding,
@@ -45,33 +54,68 @@ function resultsOf({
   );
 }
 
-/** Relative to the working folder, as code hosts want it. */
+/** The nearest folder above that holds `.git`. */
+function repositoryOf(folder: string): string | null {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? null : repositoryOf(dirname(folder));
+}
+
+/** Relative to its repository, as code hosts want it, or else to the working folder. */
 const fileOf = ({ url }: Snapshot): string =>
-  hasWebScheme(url) ? url : relative('.', url).split(sep).join('/');
+  hasWebScheme(url) || url === '-'
+    ? url
+    : relative(repositoryOf(dirname(resolve(url))) ?? '.', url)
+        .split(sep)
+        .join('/');
 
 function asGithub(linted: Linted): string {
   const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
-  return resultsOf(linted)
-    .map(
-      ({ finding, line, level, message }) =>
-        `::${level.replace('note', 'notice')} file=${property(fileOf(linted.snapshot))},line=${line},title=${finding.id}::${data(message)}\n`,
-    )
-    .join('');
+  const file = property(fileOf(linted.snapshot));
+  // Each finding's first line goes before any repeat.
+  const isRepeat = ({ finding, line }: Result): number => Number(line !== (finding.lines[0] ?? 1));
+  const results = resultsOf(linted).sort((a, b) => isRepeat(a) - isRepeat(b));
+  const lines = ['error', 'warning', 'note'].flatMap((level) => {
+    const [all, command] = [
+      results.filter((result) => result.level === level),
+      level.replace('note', 'notice'),
+    ];
+    const shown = all.slice(0, all.length > MOST_ANNOTATIONS ? MOST_ANNOTATIONS - 1 : undefined);
+    const rest = all.slice(shown.length);
+    return [
+      ...shown.map(
+        ({ finding, line, message }) =>
+          `::${command} file=${file},line=${line},title=${finding.id}::${data(message)}`,
+      ),
+      ...(rest.length > 0
+        ? [
+            `::${command} file=${file}::And ${count(rest.length, `more ${command}`)}, which this step’s log lists.`,
+          ]
+        : []),
+      ...rest.map(({ finding, line }) => `Line ${line}: ${command}: ${finding.id}`),
+    ];
+  });
+  return lines.map((line) => `${line}\n`).join('');
 }
+
+/** Brackets would start a link, and braces a placeholder. */
+const asMessage = (text: string): string => text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
 
 function asSarif(linted: Linted, version: string): object {
   const file = fileOf(linted.snapshot);
-  const uri = hasWebScheme(file) ? file : file.split('/').map(encodeURIComponent).join('/');
-  const rules = [...new Set(linted.findings.map(({ id }) => id))].map((id) => ({
+  const uri = hasWebScheme(file)
+    ? file.replace(/[[\]|^]/g, encodeURIComponent)
+    : file.split('/').map(encodeURIComponent).join('/');
+  const rules = [...groupBy(linted.findings, ({ id }) => id)].map(([id, [{ effect, fix }]]) => ({
     id,
     shortDescription: { text: FINDING_NAMES[id] ?? 'The file departs from the policy' },
+    fullDescription: { text: asMessage(visible(effect)) },
+    help: { text: asMessage(visible(fix)) },
   }));
   const results = resultsOf(linted).map(({ finding, line, level, message }) => ({
     ruleId: finding.id,
     level,
-    // Brackets would start a link, and braces a placeholder.
-    message: { text: message.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') },
+    message: { text: asMessage(message) },
     locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } }],
   }));
   return {

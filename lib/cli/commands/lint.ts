@@ -14,6 +14,7 @@ import { loadPolicy } from '../policy-file.ts';
 import { ROBOTS_SOURCE, refuseSharedStdin, snapshotFrom } from '../robots-source.ts';
 import { addShared, repeatable, SHARED, type Subcommand } from '../subcommand.ts';
 import { createStatus } from '../terminal.ts';
+import { fixFile } from './lint-fix.ts';
 import { FORMATS, formatFindings } from './lint-formats.ts';
 
 interface LintOptions {
@@ -22,6 +23,7 @@ interface LintOptions {
   policy?: string;
   userAgent?: string;
   format?: (typeof FORMATS)[number];
+  fix?: boolean;
   json?: boolean;
 }
 
@@ -35,6 +37,12 @@ async function lint(
   const { failOn, ignore = [], format = options.json ? 'json' : 'text' } = options;
   refuseSharedStdin(source, options.policy);
   const policy = options.policy === undefined ? null : await loadPolicy(options.policy, environment);
+  if (options.fix)
+    await fixFile(
+      source,
+      (each) => findingsUnder(each, policy).findings.filter(({ id }) => !ignore.includes(id)),
+      environment,
+    );
   const snapshot = await snapshotFrom(source, options, environment);
   const { departures, findings: others } = findingsUnder(snapshot, policy);
   const fails = (finding: Finding): boolean =>
@@ -76,7 +84,8 @@ export const lintCommand: Subcommand<LintOptions> = {
   name: 'lint',
   summary: 'what is wrong in a robots.txt?',
   description: 'print the findings for a robots.txt',
-  define,
+  define: (command) =>
+    define(command).option('--fix', 'first make the fixes that are certain, and prove what they change'),
   exits: 'Exits 1 if a finding is at or above --fail-on, 2 on misuse, and otherwise 0.',
   run: ([source = ''], options, environment) => lint(source, options, environment, false),
 };

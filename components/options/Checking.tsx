@@ -53,7 +53,7 @@ export function Checking({ settings, update }: SectionProps): JSX.Element {
         <label class="choice inline">
           <Checkbox
             checked={settings.checkOnClick}
-            onChange={(isChecked) => set({ checkOnClick: isChecked })}
+            onChange={(isChecked) => set({ checkOnClick: isChecked, hasConsented: true })}
           />
           <span>Check only when I click</span>{' '}
           <span class="muted">Browsing fetches nothing, and shows no badge until you open the popup.</span>

@@ -12,6 +12,7 @@ import { LoginSites } from './LoginSites.tsx';
 import { MutedFindings } from './MutedFindings.tsx';
 import { PausedSites } from './PausedSites.tsx';
 import { StoredData } from './StoredData.tsx';
+import { Welcome } from './Welcome.tsx';
 import './options.css';
 
 export function Options({ client, isFirstUse }: { client: OptionsClient; isFirstUse: boolean }): JSX.Element {
@@ -43,6 +44,9 @@ export function Options({ client, isFirstUse }: { client: OptionsClient; isFirst
             <Button onClick={() => client.requestAccess().then(setAccess)}>Allow access to sites</Button>
           </div>
         </Notice>
+      )}
+      {props && (isFirstUse || !props.settings.hasConsented) && (
+        <Welcome {...props} openPage={client.openPage} />
       )}
       <Guide startsOpen={isFirstUse} shortcut={shortcut} />
       {props && (

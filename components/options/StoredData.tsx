@@ -17,7 +17,8 @@ export function StoredData({
       const imported = importSettings(
         new Uint8Array(await file.slice(0, LARGEST_SETTINGS_FILE + 1).arrayBuffer()),
       );
-      await update(() => imported);
+      // Consent is given on this device, and no file gives it or takes it back.
+      await update(({ hasConsented }) => ({ ...imported, hasConsented }));
       return `Imported ${file.name}.`;
     } catch (error) {
       throw new Error(`Nothing was changed. ${messageOf(error)}`);

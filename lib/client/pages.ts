@@ -95,6 +95,8 @@ export interface PopupClient extends SiteClient {
 export interface OptionsClient {
   settings: SettingsClient;
   clearCache(): Promise<void>;
+  /** In a new tab. */
+  openPage(url: string): Promise<unknown>;
   hasAccess(): Promise<boolean>;
   requestAccess(): Promise<boolean>;
   /** The keys that open the popup, if any are assigned. */

@@ -17,6 +17,7 @@ const LABELS: Record<keyof Settings, string> = {
   reading: 'Reading',
   cacheMinutes: 'Minutes to keep robots.txt',
   checkOnClick: 'Check only when I click',
+  hasConsented: 'Consent',
   pausedSites: 'Paused sites',
   loginSites: 'Sites that use your login',
   mutedFindings: 'Muted findings',

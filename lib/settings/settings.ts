@@ -54,6 +54,8 @@ export const SETTING_SCHEMAS = {
     v.maxValue(LONGEST_CACHE_MINUTES, CACHE_RANGE),
   ),
   checkOnClick: v.boolean('must be true or false'),
+  /** False after an install from a store, until the user switches the badge on. Nothing is then noted of their browsing. */
+  hasConsented: v.boolean('must be true or false'),
   /** Host names, each with its subdomains. One with a port covers only that port. */
   pausedSites: list(Site, MOST_LISTED),
   /** Origins whose robots.txt is fetched with the browser's login. The login itself is never seen. */
@@ -92,10 +94,13 @@ export const DEFAULT_SETTINGS: Settings = {
   reading: null,
   cacheMinutes: 60,
   checkOnClick: false,
+  hasConsented: true,
   pausedSites: [],
   loginSites: [],
   mutedFindings: [],
 };
+
+export const BEFORE_CONSENT: Settings = { ...DEFAULT_SETTINGS, checkOnClick: true, hasConsented: false };
 
 /** The primary first. */
 export function chosenCrawlers({ crawlers, primary, customCrawlers }: Settings): KnownCrawler[] {

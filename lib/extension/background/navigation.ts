@@ -11,11 +11,6 @@ import type { Commit } from './tab-tracker.ts';
 
 type Frame = Commit & { tabId: number; frameId: number };
 
-const inTopFrame =
-  <Details extends Frame>(listener: (details: Details) => unknown) =>
-  (details: Details): void =>
-    void (details.frameId === 0 && listener(details));
-
 /** Keeps what is known of each tab, and its badge, in step with its page. */
 export function followNavigation({ tabs, badges, evidence, passwords, settings }: Services): void {
   const { webNavigation, webRequest } = browser;
@@ -57,21 +52,36 @@ export function followNavigation({ tabs, badges, evidence, passwords, settings }
     readCrawlerTab(tabId).catch(() => {});
   }
 
+  /** Events keep their order, since each waits for the same promise. */
+  const withConsent =
+    <Details>(listener: (details: Details) => unknown) =>
+    (details: Details): void =>
+      void settings().then(({ hasConsented }) => hasConsented && listener(details));
+  const inTopFrame = <Details extends Frame>(
+    listener: (details: Details) => unknown,
+  ): ((details: Details) => void) =>
+    withConsent((details: Details) => details.frameId === 0 && listener(details));
+
   const pages: WebRequest.RequestFilter = { urls: WEB_SITES, types: ['main_frame'] };
-  webRequest.onBeforeRedirect.addListener(tabs.redirected, pages);
+  webRequest.onBeforeRedirect.addListener(withConsent(tabs.redirected), pages);
   // Without `extraHeaders`, Chromium hides a 401 that it answers by itself.
-  webRequest.onHeadersReceived.addListener(passwords.noteHeaders, pages, [
+  webRequest.onHeadersReceived.addListener(withConsent(passwords.noteHeaders), pages, [
     'responseHeaders',
     ...(import.meta.env.FIREFOX ? [] : ['extraHeaders' as 'responseHeaders']),
   ]);
   webRequest.onResponseStarted.addListener(
-    async (details) => (await tabs.responded(details)) && badges.refresh(details.tabId),
+    withConsent(
+      async (details: WebRequest.OnResponseStartedDetailsType) =>
+        (await tabs.responded(details)) && badges.refresh(details.tabId),
+    ),
     pages,
     ['responseHeaders'],
   );
   webNavigation.onBeforeNavigate.addListener(inTopFrame(tabs.started));
   // A new document clears the badge, so this is the first moment at which it can be set.
   webNavigation.onCommitted.addListener(inTopFrame(committed));
+  // What a click has found must not outlast its page, with or without consent.
+  webNavigation.onCommitted.addListener(({ frameId, tabId }) => frameId === 0 && evidence.forget(tabId));
   // Chromium's error pages never commit. Firefox reports errors for pages that load well.
   if (!import.meta.env.FIREFOX)
     webNavigation.onErrorOccurred.addListener(

@@ -3,7 +3,7 @@ import type { Settings } from '../../settings/settings.ts';
 import { announce } from '../browser/messages.ts';
 import { WATCH_ALARM } from '../browser/watch-alarm.ts';
 import { createLinkMenu, followLinkMenu } from '../browser/workbench-links.ts';
-import { settingsStore } from '../storage/settings-store.ts';
+import { keepFirstSettings, settingsStore } from '../storage/settings-store.ts';
 import { answerPages } from './answers.ts';
 import { createBadges, RETRY_ALARM } from './badges.ts';
 import { createEvidenceStore } from './evidence-store.ts';
@@ -62,7 +62,8 @@ function followBrowser({ snapshots, badges, passwords, settings }: Services): vo
     if (!alarms.includes(WATCH_ALARM)) recheck();
   }, 500);
   browser.runtime.onStartup.addListener(start);
-  browser.runtime.onInstalled.addListener(({ reason }) => {
+  browser.runtime.onInstalled.addListener(({ reason, previousVersion }) => {
+    keepFirstSettings(previousVersion).catch(console.warn);
     start();
     if (reason === 'install') browser.tabs.create({ url: browser.runtime.getURL('options.html?welcome') });
   });

@@ -7,6 +7,7 @@ import { settingsStore } from '../storage/settings-store.ts';
 export const optionsClient: OptionsClient = {
   settings: settingsStore,
   clearCache: () => ask('clearCache', null),
+  openPage: (url) => browser.tabs.create({ url }),
   hasAccess: hasAccessToAll,
   requestAccess,
   shortcut: async () =>

@@ -7,7 +7,7 @@ import { bytesOf, utf16 } from '../../support/fakes.ts';
 
 const text = readFileSync('test/fixtures/settings-v1.json', 'utf8');
 const { formatVersion, ...released } = JSON.parse(text);
-const saved = { ...released, loginSites: [] };
+const saved = { ...released, loginSites: [], hasConsented: true };
 const changed = (change) => bytesOf(JSON.stringify({ formatVersion, ...saved, ...change }));
 
 test('format 1 opens whole, from storage and from a file however it was saved', () => {

@@ -2,7 +2,7 @@
 // because installed whole they take many times the room of the parts that are used.
 
 import { execSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type BuildEnvironmentOptions, build } from 'vite';
 
 const bundle = (options: BuildEnvironmentOptions): Promise<unknown> =>
@@ -49,9 +49,19 @@ await bundle({
 });
 
 execSync('tsc -p lib/tsconfig.build.json', { stdio: 'inherit' });
-writeFileSync(
-  'dist/library/robots-parser.d.cts',
-  `declare const robotsParser: typeof import('./robots-parser.js', { with: { 'resolution-mode': 'import' } }).default;
-export = robotsParser;
-`,
-);
+// TypeScript 5.2 knows no generic typed arrays, and cannot import a module's types into CommonJS.
+for (const name of readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter((each) =>
+  each.endsWith('.d.ts'),
+)) {
+  const text = readFileSync(`dist/${name}`, 'utf8');
+  writeFileSync(
+    `dist/${name}`,
+    text.replaceAll('Array<ArrayBuffer>', 'Array').replace(/(["']\.[^"']*)\.ts(["'])/g, '$1.js$2'),
+  );
+}
+const standIn = readFileSync('dist/library/robots-parser.d.ts', 'utf8')
+  .replace(/^import .*\n/gm, '')
+  .replace('FileContent', 'string | Uint8Array | ArrayBuffer')
+  .replace('export interface', 'interface')
+  .replace('export default function', 'declare function');
+writeFileSync('dist/library/robots-parser.d.cts', `${standIn}export = robotsParser;\n`);

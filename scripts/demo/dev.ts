@@ -3,6 +3,9 @@ import { createServer } from 'wxt';
 import { findBrowser, HAS_DISPLAY, SANDBOX_FLAGS } from '../support/find-browser.ts';
 import { serveDemo } from './demo-site.ts';
 
+// Vite ends when its standard input does, unless it is told that no person is there.
+if (!process.stdin.isTTY) process.env.CI = 'true';
+
 const site = await serveDemo();
 const server = await createServer({
   webExt: {
@@ -13,4 +16,6 @@ const server = await createServer({
   },
 });
 await server.start();
+if (!HAS_DISPLAY)
+  console.log('There is no display, so no browser was opened. Load .output/chrome-mv3-dev in yours.');
 console.log(`The demo site is at ${site.url('/')}. Press Ctrl+C to stop.`);

@@ -14,7 +14,7 @@ export const TONE_ICONS: Record<DiagnosisTone, IconName> = {
   plain: 'question',
 };
 
-export const CauseMark = ({ cause }: { cause: Cause }): JSX.Element => (
+const CauseMark = ({ cause }: { cause: Cause }): JSX.Element => (
   <Mark tone={toneOfCause(cause)} icon={cause.effect === 'note' ? 'dash' : TONE_ICONS[toneOfCause(cause)]} />
 );
 

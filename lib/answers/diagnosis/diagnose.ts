@@ -10,7 +10,7 @@ import { fetchedTarget } from './targets.ts';
 import type { Cause, Diagnosis, DiagnosisInput, DiagnosisStatus, Subject } from './types.ts';
 import { unseenSteps } from './unseen.ts';
 
-export const CAUSE_EFFECTS: Cause['effect'][] = ['excluded', 'unconfirmed', 'at_risk', 'note'];
+const CAUSE_EFFECTS: Cause['effect'][] = ['excluded', 'unconfirmed', 'at_risk', 'note'];
 
 function fileFor({ snapshot, evidence }: Omit<DiagnosisInput, 'page'>, url: string): Snapshot | undefined {
   const origin = parseWebUrl(url)?.origin;

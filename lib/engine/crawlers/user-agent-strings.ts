@@ -19,8 +19,6 @@ const smartphone = (product: string): string =>
 
 const GOOGLEBOT = 'Googlebot/2.1; +http://www.google.com/bot.html';
 
-export const GOOGLEBOT_DESKTOP = `${webkit(GOOGLEBOT)} ${CHROME} Safari/537.36`;
-
 export const USER_AGENTS: Record<string, string | undefined> = {
   // Google indexes nearly every site with its smartphone crawler.
   Googlebot: smartphone(GOOGLEBOT),

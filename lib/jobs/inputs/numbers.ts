@@ -15,7 +15,7 @@ const NOT_A_SUM =
   /%|\brate\b|rate$|ctr|\bper |\bpro |\bpar |taux|tasa|taxa|率|율|avg|average|\/|value|cost|change|difference|duration|time|depth|dauer/i;
 
 /** Lower for a better measure of a page's worth. -1 for a column whose values do not add up, such as a position or a rate. */
-export const countRank = (header: string): number =>
+const countRank = (header: string): number =>
   NOT_A_SUM.test(header) ? -1 : COUNTS.findIndex((each) => each.test(header));
 
 export const isCount = (header: string): boolean => countRank(header) >= 0;

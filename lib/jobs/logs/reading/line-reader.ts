@@ -30,7 +30,7 @@ export function unwrapped(line: string): string {
 }
 
 /** The line that a record carries for another format, if it does. */
-export const carriedBy = (record: Record<string, unknown>): string | undefined =>
+const carriedBy = (record: Record<string, unknown>): string | undefined =>
   CARRIERS.map((name) => record[name]).find(
     (value): value is string => typeof value === 'string' && /^\s*\{|\s.*\//.test(value),
   );

@@ -89,7 +89,7 @@ export interface JudgedCrawl {
 export type Diagnoses = Map<number, { token: string; diagnosis: Diagnosis }>;
 
 /** Whether the URL gets a row: a list's redirect targets and the like are only evidence. */
-export const isSubject = (crawl: Crawl, id: number): boolean =>
+const isSubject = (crawl: Crawl, id: number): boolean =>
   crawl.given.has(id) || isOnSite(crawl, crawl.urls[id] as string);
 
 /** The one diagnosis, for each URL that was visited. `breathe` lets a screen paint. */

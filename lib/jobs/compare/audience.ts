@@ -40,7 +40,7 @@ export function audienceOf(tokens: readonly string[]): string {
     const hit = own.filter((token) => tokens.includes(token));
     const uses =
       hit.length < own.length || own.length === 1
-        ? listOf(hit.map((token) => USES[crawlerNamed(token).purposes[0] as AiUse]))
+        ? listOf([...new Set(hit.map((token) => USES[crawlerNamed(token).purposes[0] as AiUse]))])
         : '';
     return hit.length > 0 ? { name: product.name, hit, uses } : [];
   });

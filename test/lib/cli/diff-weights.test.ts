@@ -72,3 +72,9 @@ test('crawlers are named as people know them', () => {
     'Google, Bing, ChatGPT and Claude (training) and 2 other crawlers',
   );
 });
+
+test('a use is named once, however many of a product’s crawlers serve it', () => {
+  expect(audienceOf(['Googlebot', 'bingbot', 'Google-Agent', 'Google-GeminiNotebook'])).toBe(
+    'Google, Bing and Gemini (opening pages)',
+  );
+});

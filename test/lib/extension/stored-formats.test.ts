@@ -1,8 +1,12 @@
 // The fixtures are what released versions wrote. Never edit one: add the next version beside it.
 import { cpSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { loadCheck } from '../../../lib/client/saved-check.ts';
+import { crawlerNamed } from '../../../lib/engine/crawlers/lookup.ts';
 import { lazyDatabase } from '../../../lib/extension/storage/database.ts';
 import { openSite } from '../../../lib/jobs/drafts/open.ts';
+import { findInCrawl } from '../../../lib/jobs/pages/crawl/findings.ts';
+import { judgeCrawl } from '../../../lib/jobs/pages/crawl/judge.ts';
 import { exportHistory, importHistory } from '../../../lib/jobs/sites/export.ts';
 import { versionsOf, watchOf } from '../../../lib/jobs/sites/history.ts';
 import { describeProblem } from '../../../lib/net/fetch/failure-wording.ts';
@@ -77,6 +81,27 @@ test('a listed site, a policy and a URL list of format 1 open whole', async () =
     lastRead: { ...fixture('site-v1').lastRead, body: BODY },
   });
   expect(await saved.policy.get('policy')).toEqual(contentOf('policy-v1'));
+});
+
+test('a site check of format 1 opens whole', async () => {
+  const kinds = { $set: Set, $Uint8Array: Uint8Array, $Uint32Array: Uint32Array };
+  const records = JSON.parse(readFileSync('test/fixtures/check-v1.json', 'utf8'), (_key, value) => {
+    const [kind] = Object.keys(value ?? {});
+    return kind in kinds ? new kinds[kind](value[kind]) : value;
+  });
+  for (const { table, key, record } of records) await database.put(table, record, key);
+  const { crawl, token } = await loadCheck(saved, ORIGIN, null);
+  const judged = await judgeCrawl(crawl, { crawlers: [crawlerNamed(token)], reading: null });
+  expect(judged.rows.map(({ url, diagnosis }) => [url, diagnosis.causes[0]?.id])).toEqual([
+    [`${ORIGIN}/`, undefined],
+    [`${ORIGIN}/thanks`, 'noindex'],
+    [`${ORIGIN}/cart`, 'blocked_by_robots'],
+    [`${ORIGIN}/gone`, 'page_error'],
+  ]);
+  expect(findInCrawl(crawl, judged).map(({ id }) => id)).toEqual([
+    'sitemap_url_not_indexable',
+    'link_broken',
+  ]);
 });
 
 test('an exported history still gives a failure as a sentence', () => {

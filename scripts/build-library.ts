@@ -2,7 +2,7 @@
 // because installed whole they take many times the room of the parts that are used.
 
 import { execSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type BuildEnvironmentOptions, build } from 'vite';
 
 const bundle = (options: BuildEnvironmentOptions): Promise<unknown> =>
@@ -39,6 +39,8 @@ await bundle({
     output: { entryFileNames: 'cli/bin.js', chunkFileNames: 'cli/[name].js' },
   },
 });
+// npm does this only when it links the command, and not after a later build.
+chmodSync('dist/cli/bin.js', 0o755);
 
 await bundle({
   emptyOutDir: false,

@@ -1,4 +1,4 @@
-// Every screen in its main states. The gallery, the README's pictures and a browser test all show these.
+// Every screen in its main states. The gallery, the manual's pictures and a browser test all show these.
 
 import type { Page, Viewport } from 'puppeteer-core';
 import { DEMO_RANGES, demoLog } from '../demo/demo-log.ts';

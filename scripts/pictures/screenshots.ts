@@ -1,4 +1,4 @@
-// `npm run screenshots`: the README's pictures, and those of the stores' listings in `.output/store`.
+// `npm run screenshots`: the manual's pictures, and those of the stores' listings in `.output/store`.
 
 import { mkdirSync, readFileSync } from 'node:fs';
 import type { Viewport } from 'puppeteer-core';
@@ -52,16 +52,33 @@ const popups = [
 ].join('');
 const sharp = { ...SCREENSHOT, deviceScaleFactor: 1.5 };
 const sites = await imageOf(WORKBENCH.sites, sharp);
+const site = await imageOf(WORKBENCH.pages, sharp);
 const draft = await imageOf(WORKBENCH.draft, sharp);
-const logs = await imageOf(WORKBENCH.logs, sharp, 'dark');
+const ai = await imageOf(WORKBENCH['AI choices'], sharp);
+const logs = await imageOf(WORKBENCH.logs, sharp);
 
 await draw('docs/images/popup.png', 1356, 648, popups, 1.5);
-await draw('docs/images/workbench.png', 1328, 848, draft, 1.5);
+const causes = [
+  await imageOf(POPUP['signed in'], small),
+  await imageOf(POPUP.noindex, small),
+  await imageOf(POPUP['at risk'], small),
+];
+await draw('docs/images/page.png', 1356, 648, causes.join(''));
+const guide = {
+  site,
+  ai,
+  change: draft,
+  move: await imageOf(WORKBENCH.compare, sharp),
+  log: logs,
+  'pull-request': sites,
+};
+for (const [name, image] of Object.entries(guide)) await draw(`docs/images/${name}.png`, 1328, 848, image);
 
 await listing('1-popup', 'Can this page be crawled and indexed? If not, why?', `<div>${popups}</div>`);
-await listing('2-draft', 'See what an edit changes, proved for every URL', draft);
-await listing('3-sites', 'Hold every site to one policy', sites);
-await listing('4-logs', 'See what crawlers really do', logs);
+await listing('2-site', 'Check a whole site', site);
+await listing('3-ai', 'Decide what AI may do', ai);
+await listing('4-draft', 'See what an edit changes, proved for every URL', draft);
+await listing('5-logs', 'See what crawlers really do', logs);
 
 const icon = (size: number): string =>
   `<img width="${size}" src="data:image/svg+xml;base64,${readFileSync('public/icon.svg', 'base64')}">`;

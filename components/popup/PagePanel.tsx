@@ -53,6 +53,13 @@ export function PagePanel({ client, opened, input, answers, checks }: Props): JS
         </div>
       ))}
       <FullCheck primary={primary} checks={checks} />
+      {copy && (
+        <CrawlerCopy
+          crawler={crawler}
+          copy={copy}
+          open={mayOpen ? () => client.openAsCrawler(opened.tab, crawlerTabPlan(input, crawler)) : undefined}
+        />
+      )}
       {opened && (
         <div class="section row offer small">
           <p class="grow muted">Follow its links and sitemaps, and diagnose every page.</p>
@@ -60,13 +67,6 @@ export function PagePanel({ client, opened, input, answers, checks }: Props): JS
             Check the whole site
           </Button>
         </div>
-      )}
-      {copy && (
-        <CrawlerCopy
-          crawler={crawler}
-          copy={copy}
-          open={mayOpen ? () => client.openAsCrawler(opened.tab, crawlerTabPlan(input, crawler)) : undefined}
-        />
       )}
       {(page?.headersSeen || page?.documentSeen) && (
         <PageFacts url={input.url} page={page} crawlers={crawlers} />

@@ -154,7 +154,7 @@ export function FolderTree({ outline: { rows }, onPick }: Props): JSX.Element | 
   const parent = site && !other ? site.prefix : '';
   if (foldersUnder(rows, parent).length === 0) return null;
   return (
-    <Card label="Where they lie" aside="Pages">
+    <Card label="By folder" aside="Pages">
       <Folders pages={rows} parent={parent} onPick={onPick} />
     </Card>
   );

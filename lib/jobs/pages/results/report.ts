@@ -77,7 +77,7 @@ ${Object.entries(more).map(([title, problems]) => section(title, problems))}
 ${section('What to fix', summary.findings)}${section('Why pages are left out', summary.causes)}
 ${
   folders.length > 1 &&
-  html`<h2>Where they lie</h2>${htmlTable(
+  html`<h2>By folder</h2>${htmlTable(
     ['Folder', 'Pages', 'Indexable', 'At risk', 'Excluded', 'Unconfirmed'],
     folders.map(({ prefix, pages, counts: inside }) => [
       html`<code>${short(prefix)}</code>`,

@@ -24,6 +24,34 @@ export const haveSameDirectives = (before: readonly Directive[], after: readonly
 type Side = EditedLine['side'];
 const OTHER = { before: 'after', after: 'before' } as const;
 
+/** A file's groups by each of their names and rules, and its rules by line. */
+interface FileIndex {
+  named: Map<string, Set<Group>>;
+  holding: Map<string, Set<Group>>;
+  at: Map<number, [Group, Directive]>;
+}
+
+function indexOf(groups: readonly Group[] | null): FileIndex {
+  const { named, holding, at }: FileIndex = { named: new Map(), holding: new Map(), at: new Map() };
+  const file = (map: FileIndex['named'], key: string, group: Group): unknown =>
+    map.get(key)?.add(group) ?? map.set(key, new Set([group]));
+  for (const group of groups ?? []) {
+    for (const { name } of group.agents) file(named, name, group);
+    for (const rule of group.rules) {
+      file(holding, spell(rule), group);
+      at.set(rule.line, [group, rule]);
+    }
+  }
+  return { named, holding, at };
+}
+
+/** It walks the smaller set, since the other may hold thousands. */
+function overlap(a: Set<Group>, b = new Set<Group>()): boolean {
+  if (a.size > b.size) return overlap(b, a);
+  for (const group of a) if (b.has(group)) return true;
+  return false;
+}
+
 /**
  * Finds the edit behind a change: a deciding rule, or else a User-agent line that gave the crawler other rules.
  * A text diff would not do: among lines that are alike, it may pair any two.
@@ -34,20 +62,11 @@ export function blamer(
   crawler: KnownCrawler,
   reading: Reading,
 ) => { agents: string; lineFor(verdicts: Record<Side, Verdict>): EditedLine | null } {
-  const rulesIn = remember((group: Group) => new Set(group.rules.map(spell)));
-  const indexFor = remember((reading: Reading) => {
-    const indexOf = (
-      robots: Robots | null,
-    ): { named: Map<string, Set<Group>>; at: Map<number, [Group, Directive]> } => {
-      const [named, at] = [new Map<string, Set<Group>>(), new Map<number, [Group, Directive]>()];
-      for (const { name, group } of robots ? groupsOf(robots, reading).agents : []) {
-        named.set(name, (named.get(name) ?? new Set<Group>()).add(group));
-        if (!at.has(group.rules[0]?.line ?? 0))
-          for (const rule of group.rules) at.set(rule.line, [group, rule]);
-      }
-      return { named, at };
-    };
-    return { before: indexOf(files.before), after: indexOf(files.after) };
+  // Most readings see the same groups.
+  const indexed = remember(indexOf);
+  const indexFor = (reading: Reading): Record<Side, FileIndex> => ({
+    before: indexed(files.before && groupsOf(files.before, reading).all),
+    after: indexed(files.after && groupsOf(files.after, reading).all),
   });
 
   return (crawler, reading) => {
@@ -62,20 +81,12 @@ export function blamer(
         agentsIn(side).find(({ name }) => !index[OTHER[side]].named.has(name)),
       ),
     );
-    /** The groups that name one of this group's crawlers, in the other file. */
-    const counterparts = remember((key: `${Side} ${number}`) => {
-      const [side, line] = key.split(' ') as [Side, string];
-      const group = index[side].at.get(Number(line))?.[0];
-      return [
-        ...new Set(group?.agents.flatMap(({ name }) => [...(index[OTHER[side]].named.get(name) ?? [])])),
-      ];
-    });
+    /** Whether the other file has this rule for none of its group's crawlers. */
     function isEdited({ side, line }: EditedLine): boolean {
-      const [group, rule] = index[side].at.get(line) ?? [];
+      const [[group, rule] = [], other] = [index[side].at.get(line), index[OTHER[side]]];
       if (!group || !rule) return false;
-      return !counterparts(`${side} ${group.rules[0]?.line ?? 0}`).some((other) =>
-        rulesIn(other).has(spell(rule)),
-      );
+      const holders = other.holding.get(spell(rule));
+      return !holders || !group.agents.some(({ name }) => overlap(holders, other.named.get(name)));
     }
     function lineFor(verdicts: Record<Side, Verdict>): EditedLine | null {
       const [added, removed] = (['after', 'before'] as const).map((side) => {

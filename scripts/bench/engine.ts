@@ -105,7 +105,7 @@ function megabytes(open: Contender, urls: number): string {
 printTable(
   ['Memory of all files', 'ours', 'robots-parser'],
   [0, 1, 20].map((urls) => [
-    `After ${urls} URLs each`,
+    `URLs asked of each: ${urls}`,
     megabytes(CONTENDERS.ours, urls),
     megabytes(CONTENDERS['robots-parser'], urls),
   ]),

@@ -3,9 +3,9 @@ import type { Matching, Reading } from '../readings.ts';
 import { compileAlike, compileRules, RuleList } from './rule-list.ts';
 
 export class Group {
-  readonly agents: Agent[] = [];
+  agents: Agent[] = [];
   /** An empty Allow or Disallow ends the run of User-agent lines, but is no rule. */
-  readonly rules: Directive[] = [];
+  rules: Directive[] = [];
   lastLine = 0;
   #compiled: [Matching, RuleList][] = [];
 
@@ -42,6 +42,13 @@ function leading(name: string, accepts: (code: number) => boolean): string {
   return name.slice(0, end);
 }
 
+/** Most groups have one name and one rule, and a first `push` reserves room for seventeen. */
+function withOneMore<Item>(list: Item[], item: Item): Item[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
+}
+
 const WORD = /^[\w-]+$/;
 
 const NOBODY: readonly Agent[] = [];
@@ -67,12 +74,12 @@ export class Groups {
           takesAgents = true;
         }
         const agent = { line, value, name: value.toLowerCase(), isStar: isStar(value), group };
-        group.agents.push(agent);
+        group.agents = withOneMore(group.agents, agent);
         this.agents.push(agent);
         if (agent.isStar) this.stars.push(agent);
       } else if (group && isRule(directive)) {
         takesAgents = false;
-        if (value) group.rules.push(directive);
+        if (value) group.rules = withOneMore(group.rules, directive);
       }
       if (group && key !== 'sitemap') group.lastLine = line;
     }

@@ -9,6 +9,7 @@ setFlagsFromString('--heap-growing-percent=30');
 if (process.argv[2] === 'audit' && process.versions.v8.startsWith('11.3.')) {
   setFlagsFromString('--interrupt-budget=500000');
   setFlagsFromString('--no-turbo-inlining');
+  setFlagsFromString('--no-parallel-scavenge');
   setFlagsFromString('--semi-space-growth-factor=8');
 }
 // Past a limit on file size, a write should fail with a message, and not end the process.

@@ -1,20 +1,31 @@
-import { remember } from './remember.ts';
-
 // Chinese and Japanese have no spaces, so each character counts as a word. Nor have Thai, Lao, Burmese and Khmer.
 const UNSPACED = '\\u0e00-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff';
 const WORD = new RegExp(`[\\u3040-\\u9fff]|[${UNSPACED}]{1,5}|[^\\s\\p{P}\\u3040-\\u9fff${UNSPACED}]+`, 'gu');
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
 
-/** One search settles it for most long texts: so many runs between spaces, each with a Latin letter. No run can match in two ways. */
-const startsWithWords = remember((least: number) => new RegExp(`^(?:[^a-z]*[a-z]\\S*\\s){${least}}`, 'i'));
+const IS_IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => wordsOf(String.fromCharCode(code)).length);
 
 /** It reads only as far as it must. */
 export function hasWords(text: string, least: number): boolean {
-  if (least > 20 && startsWithWords(least).test(text)) return true;
+  // The ASCII characters alone settle it for most texts, and many times as fast.
   let found = 0;
+  let others = 0;
+  let wasInWord = 0;
+  for (let at = 0; at < text.length && found < least; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 128) others++;
+    else {
+      const isInWord = IS_IN_WORD[code] as number;
+      if (isInWord > wasInWord) found++;
+      wasInWord = isInWord;
+    }
+  }
+  // Another character can at most be a word, and split one in two.
+  if (found >= least || found + 2 * others < least) return found >= least;
+  found = 0;
   WORD.lastIndex = 0;
-  while (found < least && least <= text.length && WORD.test(text)) found++;
+  while (found < least && WORD.test(text)) found++;
   return found >= least;
 }
 

@@ -8,16 +8,20 @@ import { refusingLogs } from '../jobs/logs/reading/lines.ts';
 import type { Policy } from '../jobs/policy/policy.ts';
 import { watchOf } from '../jobs/sites/history.ts';
 import type { Watch } from '../jobs/sites/records.ts';
-import { addSites, recordCheck } from '../jobs/sites/site-list.ts';
+import { addSites, recordCheck, watchSite } from '../jobs/sites/site-list.ts';
 import { MOST_SITES, UNCHECKED } from '../jobs/sites/site-record.ts';
 import { type SiteRow, siteRow } from '../jobs/sites/site-row.ts';
 import { systemClock } from '../net/fetch/transport.ts';
+import { HOUR } from '../net/snapshot/freshness.ts';
 import { manyOrigins } from '../net/snapshot/many-origins.ts';
 import { NO_SITE } from '../net/snapshot/snapshot.ts';
 import { endAll, type Loaded } from './live.ts';
 import type { WorkbenchClient } from './workbench.ts';
 
 const REPAINT_MS = 200;
+/** Few enough that making their rows does not freeze the page. */
+const ROWS_AT_ONCE = 25;
+const PROGRESS_STEPS = 50;
 const AT_ONCE = 8;
 
 export interface ListedSite extends SiteRow {
@@ -35,6 +39,7 @@ export interface SitesStore {
   cancelCheck(): void;
   /** Adds and checks them. */
   add(origins: readonly string[]): Promise<void>;
+  watch(origin: string): Promise<void>;
   /** Follows the stored sites, until the function that it returns is called. */
   start(): () => void;
 }
@@ -47,21 +52,26 @@ export function createSitesStore(
   const checking = signal<{ done: number; total: number } | null>(null);
   const [known, stale] = [new Map<string, ListedSite>(), new Set<string>()];
 
-  async function reread(origin: string): Promise<void> {
-    const [state, hasDraft, watch] = await Promise.all([
-      saved.sites.get(origin),
-      saved.drafts.has(origin),
-      watchOf(saved, origin),
-    ]);
-    if (origin === NO_SITE) hasPastedText.value = hasDraft;
-    else if (!state && !hasDraft && !watch) known.delete(origin);
-    else known.set(origin, { ...siteRow(origin, state ?? UNCHECKED, policy.peek().policy), hasDraft, watch });
-    // A site with a draft or a history is one of the user's, and stays in view even if the table is full.
-    if (!state && known.has(origin))
-      await saved.together((tables) => addSites(tables, [origin])).catch(() => {});
+  async function reread(origins: string[]): Promise<void> {
+    const records = await saved.together((each) =>
+      Promise.all(
+        origins.map((origin) =>
+          Promise.all([origin, each.sites.get(origin), each.drafts.has(origin), watchOf(each, origin)]),
+        ),
+      ),
+    );
+    for (const [origin, state, hasDraft, watch] of records) {
+      if (origin === NO_SITE) hasPastedText.value = hasDraft;
+      else if (!state && !hasDraft && !watch) known.delete(origin);
+      else
+        known.set(origin, { ...siteRow(origin, state ?? UNCHECKED, policy.peek().policy), hasDraft, watch });
+      // A site with a draft or a history is one of the user's, and stays in view even if the table is full.
+      if (!state && known.has(origin))
+        await saved.together((each) => addSites(each, [origin])).catch(() => {});
+    }
   }
 
-  /** Only the rows that have changed are made again, and the screen hears of them a few times a second. */
+  /** Only changed rows are made again. A longer table costs more to draw, so it is drawn less often. */
   let isReading = false;
   async function refresh(...origins: string[]): Promise<void> {
     for (const origin of origins) stale.add(origin);
@@ -69,11 +79,11 @@ export function createSitesStore(
     isReading = true;
     try {
       do {
-        const batch = [...stale].slice(0, 200);
-        for (const origin of batch) stale.delete(origin);
-        await pMap(batch, reread, { concurrency: AT_ONCE });
+        const batch = [...stale];
+        stale.clear();
+        while (batch.length > 0) await reread(batch.splice(0, ROWS_AT_ONCE));
         rows.value = { value: [...known.values()], problem: null };
-        if (stale.size < 200) await systemClock.sleep(REPAINT_MS);
+        await systemClock.sleep(Math.max(REPAINT_MS, known.size));
       } while (stale.size > 0);
     } finally {
       isReading = false;
@@ -100,8 +110,9 @@ export function createSitesStore(
         await saved.together((each) => recordCheck(each, found));
       } finally {
         run.done++;
-        if (running === run) checking.value = run.done < run.total ? { ...run } : null;
-        if (running === run && run.done === run.total) running = null;
+        if (running === run && run.done === run.total) [running, checking.value] = [null, null];
+        if (running === run && run.done % Math.ceil(run.total / PROGRESS_STEPS) === 0)
+          checking.value = { ...run };
       }
     }
     await Promise.all(origins.map(checkOne)).catch((error) => run.stop.signal.aborted || fail(error));
@@ -121,6 +132,13 @@ export function createSitesStore(
       if (origins.length === 0) throw new Error('There was no site to add.');
       await saved.together((each) => addSites(each, origins));
       check(origins);
+    },
+    async watch(origin) {
+      // The worker's cache holds fewer sites than the table, so a recent check is taken from the table.
+      const { lastRead, failed } = (await saved.sites.get(origin)) ?? UNCHECKED;
+      const isRecent = lastRead && !failed && systemClock.now() - lastRead.fetchedAt < HOUR;
+      const first = isRecent ? lastRead : (await snapshot({ origin, isPrivate: false })).snapshot;
+      await saved.together((each) => watchSite(each, first));
     },
     start: () =>
       endAll(

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { ElementHandle, WebWorker } from 'puppeteer-core';
 import type Browser from 'webextension-polyfill';
-import { click, fill, gone, shown, textsOf } from '../support/drive.ts';
+import { click, fill, textsOf } from '../support/drive.ts';
 import { launch, until } from '../support/launch.ts';
 import { serve } from '../support/site.ts';
 import { type CorpusFile, corpus, distinctUrls } from './files.ts';
@@ -241,11 +241,13 @@ async function manySites(): Promise<void> {
   const home = await extension.openOwn('workbench.html');
   // A script cannot answer the browser's question about notifications.
   await home.evaluate('chrome.permissions.request = (_, answer) => answer?.(true) ?? Promise.resolve(true)');
-  async function secondsFor(button: string, ...sign: [selector: string, text: string]): Promise<string> {
+  async function secondsFor(button: string, selector: string, text: string): Promise<string> {
     const start = performance.now();
     await click(home, button);
-    await shown(home, ...sign);
-    await gone(home, '.progress');
+    const isDone = async (): Promise<boolean> =>
+      (await textsOf(home, selector)).join().includes(text) &&
+      (await textsOf(home, '.progress')).length === 0;
+    await until(isDone, `the end of ${button}`, 300_000);
     return rounded((performance.now() - start) / 1000);
   }
   for (const length of [100, 1000]) {

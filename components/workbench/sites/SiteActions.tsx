@@ -8,7 +8,7 @@ import { siteName } from '../../../lib/jobs/drafts/open.ts';
 import { hasChoices } from '../../../lib/jobs/policy/ai-block.ts';
 import { choicesIn, type Policy } from '../../../lib/jobs/policy/policy.ts';
 import { type AppliedPolicy, applyPolicy } from '../../../lib/jobs/sites/apply-policy.ts';
-import { removeSite, watchSite } from '../../../lib/jobs/sites/site-list.ts';
+import { removeSite } from '../../../lib/jobs/sites/site-list.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Progress } from '../../ui/Progress.tsx';
 import { Question } from '../../ui/Question.tsx';
@@ -30,10 +30,7 @@ export function SiteActions({ client, sites, chosen, policy, onApplied }: Props)
 
   function watch(): void {
     const asking = client.requestNotifications().catch(() => false);
-    const watchAll = forEachSite(chosen, 'Watching', async (origin) => {
-      const { snapshot } = await client.snapshot({ origin, isPrivate: false });
-      await saved.together((tables) => watchSite(tables, snapshot));
-    });
+    const watchAll = forEachSite(chosen, 'Watching', sites.watch);
     task.run(async (...control) => {
       await watchAll(...control);
       const said = `Watching ${count(chosen.length, 'site')}. Each is rechecked daily while the browser runs.`;

@@ -4,6 +4,8 @@ import { createPolicyStore } from '../../../lib/client/policy-store.ts';
 import { createSitesStore } from '../../../lib/client/sites-store.ts';
 import { createUrlListStore } from '../../../lib/client/url-list-store.ts';
 import { gatherUrls } from '../../../lib/jobs/inputs/url-set.ts';
+import { versionsOf } from '../../../lib/jobs/sites/history.ts';
+import { addSites, recordCheck } from '../../../lib/jobs/sites/site-list.ts';
 import { ORIGIN, snapshotOf } from '../../support/fakes.ts';
 import { emptyDatabase } from '../../support/saved.ts';
 
@@ -74,6 +76,27 @@ test('adding sites joins a running check, and another tab lists them too', async
   answer();
   await expect.poll(() => second.rows.value.value?.map(({ served }) => served?.status)).toEqual([200, 200]);
   expect(first.checking.value).toBeNull();
+});
+
+test('Watch starts from a recent check, and asks again only for a site whose check is old or failed', async () => {
+  const saved = emptyDatabase().tab();
+  const now = Date.now();
+  const checks = {
+    'https://recent.example': { fetchedAt: now - 60_000 },
+    'https://old.example': { fetchedAt: now - 2 * 3_600_000 },
+    'https://down.example': { fetchedAt: now - 60_000, status: 503 },
+  };
+  await addSites(saved, Object.keys(checks));
+  for (const [origin, check] of Object.entries(checks))
+    await recordCheck(saved, snapshotOf('# checked', { origin, ...check }));
+  const snapshot = async ({ origin }) => ({ snapshot: snapshotOf('# asked', { origin, fetchedAt: now }) });
+  const sites = createSitesStore({ saved, snapshot }, signal({ policy: null }));
+  const firstVersions = [];
+  for (const origin of Object.keys(checks)) {
+    await sites.watch(origin);
+    firstVersions.push((await versionsOf(saved, origin)).map(({ body }) => new TextDecoder().decode(body)));
+  }
+  expect(firstVersions).toEqual([['# checked'], ['# asked'], ['# asked']]);
 });
 
 test('a sitemap that is read again drops what it no longer lists, unless another source gave it or it failed', async () => {

@@ -18,7 +18,9 @@ test.skipIf(isFirefox)(
   async () => {
     const path = scratchFolder()();
     cpSync('.output/chrome-mv3', path, { recursive: true });
-    const fromStore = "chrome.management.getSelf = (answer) => answer({ installType: 'normal' });";
+    // The polyfill passes a callback, and a browser's own `browser` object does not.
+    const fromStore =
+      "chrome.management.getSelf = async (answer = (self) => self) => answer({ installType: 'normal' });";
     writeFileSync(`${path}/background.js`, fromStore + readFileSync(`${path}/background.js`, 'utf8'));
     const extension = await launchBrowser({ path });
     onTestFinished(() => extension.browser.close());

@@ -42,7 +42,7 @@ test.skipIf(isFirefox)(
     await expectText(welcome, '.welcome', 'Until then');
     await expectAccessible(welcome);
     await click(welcome, 'Switch the badge on');
-    await extension.expectBadge(tab, '✓');
+    await expect.poll(() => extension.badge(tab.id)).toBe('✓');
     await fill(welcome, '[name=page]', browsed.url('/try'));
     await click(welcome, 'Open the page');
     await expect.poll(() => browsed.asked('/try')).toHaveLength(1);

@@ -8,7 +8,7 @@ const inBrowser = (name, env, files = '*') => ({
     include: [`test/e2e/${files}.test.ts`],
     env,
     // After the package tests, which rebuild the extension.
-    sequence: { groupOrder: 2 },
+    sequence: { groupOrder: 1 },
     globalSetup: 'test/support/global-setup.ts',
     maxWorkers: 2,
     testTimeout: 60_000,
@@ -35,8 +35,7 @@ export default defineConfig({
         test: {
           name: 'package',
           include: ['test/package/*.test.ts'],
-          sequence: { groupOrder: 1 },
-          fileParallelism: false,
+          maxWorkers: 2,
           testTimeout: 60_000,
         },
       },

@@ -1,5 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
@@ -33,16 +41,22 @@ export const maps: string[] = robotsParser('/', '').getSitemaps();`,
 const bytesIn = (folder) =>
   readdirSync(folder, { recursive: true }).reduce((sum, path) => sum + lstatSync(join(folder, path)).size, 0);
 
-function packed() {
-  const at = scratchFolder();
-  sh('.', 'npm', 'pack', '--ignore-scripts', '--pack-destination', at());
-  return at(readdirSync(at())[0]);
-}
-
-function inGit() {
+/** Packing builds `dist` anew, and other tests are using this checkout's. */
+function copyOfCheckout() {
   const at = scratchFolder();
   const files = sh('.', 'git', 'ls-files', '--cached', '--others', '--exclude-standard').trim().split('\n');
   for (const file of files.filter((name) => existsSync(name))) cpSync(file, at(file));
+  return at;
+}
+
+function packed() {
+  const at = copyOfCheckout();
+  symlinkSync(resolve('node_modules'), at('node_modules'), 'junction');
+  return at(sh(at(), 'npm', 'pack', '--silent').trim());
+}
+
+function inGit() {
+  const at = copyOfCheckout();
   writeFileSync(at('package-lock.json'), offlineLockfile());
   sh(at(), 'git', 'init');
   sh(at(), 'git', 'add', '.');

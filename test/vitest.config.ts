@@ -11,6 +11,8 @@ const inBrowser = (name, env, files = '*') => ({
     sequence: { groupOrder: 1 },
     globalSetup: 'test/support/global-setup.ts',
     maxWorkers: 2,
+    // Each file has its own browser, and none changes a module.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },

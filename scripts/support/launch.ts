@@ -83,6 +83,9 @@ function chromiumOptions({ online, args = [] }: Options): LaunchOptions {
       ...(online
         ? []
         : [
+            // Nobody watches, and drawing the browser's own window takes much of a test's time.
+            '--force-prefers-reduced-motion',
+            '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI',
             '--no-proxy-server',
             '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
           ]),
@@ -102,6 +105,13 @@ function firefoxOptions({ prefs = {} }: Options): LaunchOptions {
       'network.dns.localDomains': TEST_HOSTS.join(','),
       'network.dns.disabled': true,
       'network.proxy.type': 0,
+      // Nobody watches, and these take much of a test's time.
+      'ui.prefersReducedMotion': 1,
+      'browser.pagethumbnails.capturing_disabled': true,
+      'browser.translations.enable': false,
+      'browser.ml.enable': false,
+      'places.history.enabled': false,
+      'reader.parse-on-load.enabled': false,
       ...prefs,
     },
   };

@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { parse, type Robots } from '../../engine/robots/parse.ts';
 import { SIZE_LIMIT } from '../../engine/robots/source.ts';
 import type { Failure } from '../fetch/failure.ts';
@@ -104,15 +103,24 @@ export function stateOf({ failure, status }: Pick<Fetched, 'failure' | 'status'>
 }
 
 // A parsed file takes over ten times the memory of its bytes, so only those used last stay parsed.
-const parsedFiles = new LRUCache<Uint8Array, Robots>({
-  maxSize: 1_800_000,
-  sizeCalculation: (_, body) => 1 + Math.min(body.length, SIZE_LIMIT),
-  memoMethod: (body) => parse(body),
-});
+// When `recent` is full it becomes `older`. Weak maps, unlike an LRU cache, let a file go with its snapshot.
+const PARSED_BYTES = 900_000;
+let recent = new WeakMap<Uint8Array, Robots>();
+let older = new WeakMap<Uint8Array, Robots>();
+let recentBytes = 0;
 
 /** The snapshot's file, parsed. Null if there is none. */
-export const robotsOf = ({ status, body, parsed }: Snapshot): Robots | null =>
-  isSuccess(status) ? (parsed ?? parsedFiles.memo(body)) : null;
+export function robotsOf({ status, body, parsed }: Snapshot): Robots | null {
+  if (!isSuccess(status)) return null;
+  const known = parsed ?? recent.get(body);
+  if (known) return known;
+  const robots = older.get(body) ?? parse(body);
+  const size = Math.min(body.length, SIZE_LIMIT);
+  if (recentBytes + size > PARSED_BYTES) [older, recent, recentBytes] = [recent, new WeakMap(), 0];
+  recent.set(body, robots);
+  recentBytes += size;
+  return robots;
+}
 
 /** The site is unreachable, or was never contacted. */
 export function hasFailed(snapshot: Snapshot): boolean {

@@ -5,30 +5,33 @@ import { execSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type BuildEnvironmentOptions, build } from 'vite';
 
-const bundle = (options: BuildEnvironmentOptions): Promise<unknown> =>
+const bundle = (options: BuildEnvironmentOptions, conditions?: string[]): Promise<unknown> =>
   build({
     configFile: false,
     publicDir: false,
     logLevel: 'warn',
-    ssr: { noExternal: true },
+    ssr: { noExternal: true, resolve: { conditions } },
     build: { ssr: true, target: 'es2023', outDir: 'dist', ...options },
   });
 
 // A file for each module, and nothing of Node, so that a user's bundler can take only what it needs.
-await bundle({
-  rolldownOptions: {
-    input: ['lib/index.ts', 'lib/library/robots-parser.ts'],
-    platform: 'neutral',
-    // An inlined constant would leave a bare import behind, which bundlers warn about.
-    optimization: { inlineConst: false },
-    output: {
-      preserveModules: true,
-      preserveModulesRoot: 'lib',
-      // npm packs no folder of that name.
-      entryFileNames: ({ name }) => `${name.replace(/^.*node_modules/, 'vendor')}.js`,
+await bundle(
+  {
+    rolldownOptions: {
+      input: ['lib/index.ts', 'lib/library/robots-parser.ts'],
+      platform: 'neutral',
+      // An inlined constant would leave a bare import behind, which bundlers warn about.
+      optimization: { inlineConst: false },
+      output: {
+        preserveModules: true,
+        preserveModulesRoot: 'lib',
+        // npm packs no folder of that name.
+        entryFileNames: ({ name }) => `${name.replace(/^.*node_modules/, 'vendor')}.js`,
+      },
     },
   },
-});
+  ['browser'],
+);
 
 // The command uses every dependency that the library does, so its list of licences serves both.
 await bundle({

@@ -118,6 +118,12 @@ test.each([
 
     expect(readdirSync(at('node_modules')).filter((name) => name[0] !== '.')).toEqual(['robots-inspector']);
     expect(bytesIn(at('node_modules'))).toBeLessThan(3_000_000);
+    // The library is for browsers and workers too.
+    const dist = at('node_modules/robots-inspector/dist');
+    const needingNode = readdirSync(dist, { recursive: true })
+      .filter((path) => /^(?!cli\b).*\.c?js$/.test(path) && lstatSync(join(dist, path)).isFile())
+      .filter((path) => /["'`]node:/.test(readFileSync(join(dist, path), 'utf8')));
+    expect(needingNode).toEqual([]);
     const { output } = await build({
       configFile: false,
       root: at(),

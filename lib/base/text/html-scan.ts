@@ -15,7 +15,7 @@ const MARKUP = new RegExp(
   'gi',
 );
 const ATTRIBUTE =
-  /[\t\n\f\r /]*(?:(>|$)|(=?[^\t\n\f\r />=]*)(?:[\t\n\f\r ]*=[\t\n\f\r ]*(?:"([^"]*)"?|'([^']*)'?|([^\t\n\f\r >]*)))?)/y;
+  /[\t\n\f\r /]*(?:(>|$)|(=?[^\t\n\f\r />=]*)(?:[\t\n\f\r ]*=[\t\n\f\r ]*(?:"([^"]*)"?|'([^']*)'?|([^\t\n\f\r >]*)))?(>)?)/y;
 const COMMENT_END = /--!?>/g;
 export const NO_ATTRIBUTES: Readonly<Record<string, string>> = {};
 
@@ -57,14 +57,13 @@ export function scanHtml(source: string, ...readers: MarkupHandlers[]): void {
     const attributes: Record<string, string> = {};
     for (ATTRIBUTE.lastIndex = at; ; ) {
       const match = ATTRIBUTE.exec(source) as RegExpExecArray;
-      if (match[1] !== undefined) {
-        at = ATTRIBUTE.lastIndex;
-        return match[1] ? attributes : null;
-      }
+      at = ATTRIBUTE.lastIndex;
+      if (match[1] !== undefined) return match[1] ? attributes : null;
       const value = match[3] ?? match[4] ?? match[5] ?? '';
       attributes[(match[2] as string).toLowerCase()] ??= value.includes('&')
         ? decodeHTMLAttribute(value)
         : value;
+      if (match[6]) return attributes;
     }
   }
 

@@ -141,8 +141,13 @@ function replyOf(response: IncomingMessage): Reply {
     ),
     body: {
       getReader: () => ({
-        read() {
+        async read() {
           const coding = headers['content-encoding'];
+          // Most bodies arrive with their head, and an iterator costs more than they do.
+          if (!coding && !chunks && response.complete) {
+            const value: Buffer | null = response.read();
+            return value ? { value } : { done: true };
+          }
           chunks ??= (coding ? decodeBody(response, coding) : response)[Symbol.asyncIterator]();
           return chunks.next();
         },

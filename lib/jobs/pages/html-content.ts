@@ -47,9 +47,10 @@ function destinationOf(script: string): string | undefined {
   return written?.replaceAll('\\/', '/');
 }
 
+/** Each piece has only single spaces already, so this is about where two meet. */
 const tidied = (text: string): string =>
   text
-    .replace(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
+    .replace(/ {2,}/g, ' ')
     .replace(/ ?\n\s*/g, '\n')
     .trim();
 
@@ -190,7 +191,7 @@ export function contentReader(longestText: number): MarkupHandlers & {
         scriptRedirect:
           hasApp || hasWords(text, FEW_WORDS) ? undefined : scripts.map(destinationOf).find(Boolean),
         content: {
-          title: tidied(texts.title).replaceAll('\n', ' '),
+          title: texts.title.replace(/\s+/g, ' ').trim(),
           heading: tidied(texts.heading),
           text: main,
           isBlank: !text && !has.media,

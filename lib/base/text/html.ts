@@ -30,7 +30,7 @@ export const htmlTable = (titles: readonly string[], rows: readonly (readonly Co
 const STYLE = `
 :root { color-scheme: light dark; --line: light-dark(#e2e5eb, #343945); --muted: light-dark(#575f6e, #a3abba); --tone: light-dark(#3b43d1, #a0abff) }
 .plain { --tone: light-dark(#575f6e, #a3abba) } .bad { --tone: light-dark(#b42020, #ff9b93) } .good { --tone: light-dark(#116b34, #6bd792) } .warn { --tone: light-dark(#8f4a00, #f3c064) }
-body { max-width: 980px; margin: 48px auto; padding: 0 24px; font: 14px/1.5 -apple-system, "Segoe UI", Inter, Roboto, system-ui, sans-serif; print-color-adjust: exact }
+body { max-width: 980px; margin: 48px auto; padding: 0 24px; font: 14px/1.5 -apple-system, "Segoe UI", Inter, Roboto, "Noto Sans", "Liberation Sans", system-ui, sans-serif; print-color-adjust: exact }
 h1 { margin: 0; font-size: 26px; letter-spacing: -0.02em } h2 { margin: 36px 0 10px; font-size: 17px } h3 { margin: 0; font-size: inherit }
 h1, h2, h3 { font-weight: 600; break-after: avoid } p { margin: 4px 0 } ul { margin: 4px 0; padding-left: 18px }
 code, pre { font: 0.92em/1.5 ui-monospace, "SF Mono", Consolas, monospace; overflow-wrap: anywhere; white-space: pre-wrap; unicode-bidi: isolate }

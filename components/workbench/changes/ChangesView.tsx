@@ -159,6 +159,7 @@ export function ChangesView({ workspace, names, before, after, onLine }: Changes
           <Button
             look="compact"
             icon="download"
+            disabled={job.busy}
             onClick={() =>
               download('robots-changes.html', [changesAsHtml(compared, Date.now())], 'text/html')
             }
@@ -168,6 +169,7 @@ export function ChangesView({ workspace, names, before, after, onLine }: Changes
           <Button
             look="compact"
             icon="download"
+            disabled={job.busy}
             onClick={() => downloadCsv('robots-changes.csv', changesAsRows(compared))}
           >
             Before and after (CSV)

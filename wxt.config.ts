@@ -46,10 +46,17 @@ export default defineConfig({
     },
     build: {
       modulePreload: { polyfill: false },
-      license: { fileName: 'third-party-licenses.md' },
+
       // The workbench is read from disk, and test/package holds the sizes that matter.
       chunkSizeWarningLimit: 800,
     },
   }),
+  hooks: {
+    // Each script is a build of its own, and would replace the list of the pages, which use every library.
+    'vite:build:extendConfig': (entrypoints, config) => {
+      if (entrypoints.some(({ name }) => name === 'workbench'))
+        config.build = { ...config.build, license: { fileName: 'third-party-licenses.md' } };
+    },
+  },
   zip: { excludeSources: ['dist/**', 'docs/images/**'] },
 });

@@ -60,6 +60,12 @@ test.each(['chrome', 'firefox'])(
   },
 );
 
+test.each(['chrome', 'firefox'])('the %s package gives the licences of what it bundles', (kind) => {
+  const licences = strFromU8(filesIn(kind)['third-party-licenses.md']);
+  for (const bundled of ['preact', '@codemirror/view', 'htmlparser2', 'idb', 'lru-cache'])
+    expect(licences).toContain(`## ${bundled} - `);
+});
+
 test('the source archive holds what a reviewer needs to build, and nothing built', () => {
   const paths = Object.keys(filesIn('sources'));
   expect(paths).toEqual(

@@ -18,9 +18,16 @@ export function readDocument(portName: string, marks: string[], contentLength: n
   const MOST = 1000;
   const scope = globalThis as Scope;
   // On a large page these lists cost a fraction of what a selector does.
-  const all = <Tag extends keyof HTMLElementTagNameMap>(tag: Tag): HTMLElementTagNameMap[Tag][] => [
-    ...document.getElementsByTagName(tag),
-  ];
+  function all<Tag extends keyof HTMLElementTagNameMap>(
+    tag: Tag,
+    most = Number.POSITIVE_INFINITY,
+    within: Document | Element = document,
+  ): HTMLElementTagNameMap[Tag][] {
+    const [list, found] = [within.getElementsByTagName(tag), [] as HTMLElementTagNameMap[Tag][]];
+    // Asking for the length would walk the whole page.
+    for (let next = list[0]; next && found.length < most; next = list[found.length]) found.push(next);
+    return found;
+  }
   const attribute = (element: Element, name: string): string =>
     (element.getAttribute(name) ?? '').slice(0, 4096);
   const withoutLogin = (url: string): string => url.replace(/^(\w+:\/\/)[^/]*@/, '$1');
@@ -135,8 +142,7 @@ export function readDocument(portName: string, marks: string[], contentLength: n
       words: wordsIn(text),
       linkedWords: isShort
         ? wordsIn(
-            [...(main ?? document.body).querySelectorAll('a')]
-              .slice(0, 100)
+            all('a', 100, main ?? document.body)
               .map((link) => link.textContent)
               .join(' '),
           )
@@ -158,10 +164,8 @@ export function readDocument(portName: string, marks: string[], contentLength: n
     return (
       document.body?.classList.contains('logged-in') ||
       all('form').some((form) => SIGN_OUT.test(attribute(form, 'action'))) ||
-      all('a')
-        .slice(0, MOST)
-        .some((link) => SIGN_OUT.test(attribute(link, 'href')) || says(link)) ||
-      all('button').slice(0, MOST).some(says)
+      all('a', MOST).some((link) => SIGN_OUT.test(attribute(link, 'href')) || says(link)) ||
+      all('button', MOST).some(says)
     );
   }
 

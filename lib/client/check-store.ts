@@ -83,7 +83,7 @@ const describeEnding = (ending: Ending): string | null =>
   typeof ending !== 'string'
     ? `The check has stopped: ${describeFailure(ending)}. You can resume it later.`
     : ending === 'page_limit'
-      ? `A check fetches at most ${formatNumber(MOST_CHECKED)} pages. The command’s audit goes further.`
+      ? `A check fetches at most ${formatNumber(MOST_CHECKED)} pages and sitemaps. The command’s audit goes further.`
       : null;
 
 export function createCheckStore(

@@ -27,6 +27,8 @@ export interface CheckedPage extends PageResult {
   redirectsTo: string | null;
   /** Its redirects, to their end. */
   hops?: Redirect[];
+  /** It names another URL as its canonical, its other language or its redirect. */
+  namesOthers?: boolean;
   /** It is in the user's list. */
   isGiven: boolean;
   /** It is a file of the build that no link and no sitemap leads to. */

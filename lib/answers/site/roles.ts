@@ -48,7 +48,7 @@ export function errorAt({ page, fault }: Pick<Standing, 'page' | 'fault'>): Caus
 function namedAmong(pages: readonly CheckedPage[]): Set<string> {
   const named = new Set<string>();
   for (const each of pages) {
-    const page = each.diagnosis.status !== 'excluded' && pageOf(each);
+    const page = each.namesOthers && each.diagnosis.status !== 'excluded' && pageOf(each);
     for (const url of page
       ? [...canonicalTargets(page, each.url), ...hreflangTargets(page, each.url).languages]
       : [])

@@ -110,6 +110,7 @@ export async function diagnoseCrawl(live: Crawl, judge: Judge, known?: Diagnoses
       served: visit.served,
       redirectsTo: diagnosis.status === 'indexable' ? null : redirectTargetOf(crawl, id),
       hops: visit.served?.redirects.length ? servedAt(crawl, id)?.redirects : undefined,
+      namesOthers: visit.named.length > 0,
       isGiven: crawl.given.has(id),
       isUnreached: crawl.unreached?.has(id),
       brokenAssets: visit.brokenAssets,

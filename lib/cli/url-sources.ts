@@ -148,13 +148,15 @@ function urlOfArgument(argument: string, base: string | null): string {
   return typedUrl(argument, base).href;
 }
 
+export type LoadedUrls = UrlSet & { finish(): Promise<void> };
+
 /** The distinct URLs, for a command that needs them all at once. `finish` is as above. */
 export async function loadUrls(
   options: UrlOptions,
   site: string | null,
   environment: Environment,
   given: string[] = [],
-): Promise<UrlSet & { finish(): Promise<void> }> {
+): Promise<LoadedUrls> {
   const { batches, finish } = urlSources(given, options, site, environment, createStatus(environment));
   const { set } = await gatherUrls(batches, { name: 'list', mostOrigins: MOST_URLS });
   // A list that gave nothing is an error before any answer, not after it.

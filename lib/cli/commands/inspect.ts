@@ -21,8 +21,9 @@ import type { StandIn } from '../stand-in/stand-in.ts';
 import { standInFor } from '../stand-in/stand-in.ts';
 import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
 import { createStatus, painter } from '../terminal.ts';
+import type { LoadedUrls } from '../url-sources.ts';
 import { loadUrls, type UrlOptions } from '../url-sources.ts';
-import type { Inspected } from './inspect-formats.ts';
+import type { Inspected, ListFacts } from './inspect-formats.ts';
 import { asCsv, asJson, asText, SILENT } from './inspect-formats.ts';
 import { fails, inspectSummary } from './inspect-summary.ts';
 
@@ -47,7 +48,7 @@ async function urlsOf(
   options: InspectOptions,
   site: string | null,
   environment: Environment,
-) {
+): Promise<{ list: LoadedUrls; urls: string[]; facts: ListFacts }> {
   const routes = given.filter((each) => FRAGMENT_ROUTE.test(each));
   const list = await loadUrls(
     options,

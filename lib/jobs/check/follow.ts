@@ -8,6 +8,24 @@ import { sameUrl } from '../../base/url/identity.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import type { Redirect } from '../../net/fetch/resource.ts';
 
+interface Way {
+  /** The diagnosis of the last URL that was judged. */
+  end: Diagnosis & { url: string };
+  redirects: Cause[];
+  isTemporary: boolean;
+}
+
+/** Where a URL's redirects lead, by status, refresh or script. `hops` are those by status. */
+export function wayFrom(url: string, diagnosis: Diagnosis, hops: readonly Redirect[]): Way {
+  const redirects: Cause[] = [];
+  let end = { ...diagnosis, url };
+  for (; end.target; end = end.target)
+    redirects.push(...end.causes.filter(({ id }) => id === 'page_redirects'));
+  const isTemporary =
+    redirects.some(({ effect }) => effect !== 'excluded') || hops.some(({ status }) => !isPermanent(status));
+  return { end, redirects, isTemporary };
+}
+
 /** The diagnosis of the page at which a URL ends up. That must be `expected`, by permanent redirects, if it is given. */
 export function followed(
   url: string,
@@ -16,13 +34,8 @@ export function followed(
   crawler: KnownCrawler,
   expected?: string,
 ): Diagnosis {
-  const redirects: Cause[] = [];
-  let end = { ...diagnosis, url };
-  for (; end.target; end = end.target)
-    redirects.push(...end.causes.filter(({ id }) => id === 'page_redirects'));
+  const { end, redirects, isTemporary } = wayFrom(url, diagnosis, hops);
   const evidence = redirects.flatMap((cause) => cause.evidence);
-  const isTemporary =
-    redirects.some(({ effect }) => effect !== 'excluded') || hops.some(({ status }) => !isPermanent(status));
   // If the redirects lead to no page, or nothing was seen, the diagnosis already says so.
   const isSeen =
     redirects.length > 0 ||

@@ -1,8 +1,7 @@
 // A redirect map, judged: does each old URL arrive at its new page, and can that be indexed?
 
-import { isPermanent } from '../../answers/diagnosis/redirects.ts';
 import type { DiagnosisTone } from '../../answers/diagnosis/summary.ts';
-import type { Cause, Diagnosis } from '../../answers/diagnosis/types.ts';
+import type { Diagnosis } from '../../answers/diagnosis/types.ts';
 import { reasonOf } from '../../answers/site/page.ts';
 import type { Lead, PageGroup, Section } from '../../answers/site/sections.ts';
 import { rankedBy } from '../../answers/site/sections.ts';
@@ -11,6 +10,7 @@ import { amountOf, count, formatNumber, shareOf } from '../../base/text/phrases.
 import { sameUrl } from '../../base/url/identity.ts';
 import type { Redirect } from '../../net/fetch/resource.ts';
 import type { Weight } from '../inputs/weight.ts';
+import { wayFrom } from './follow.ts';
 
 /** The worst first. */
 const OUTCOMES = {
@@ -75,8 +75,7 @@ export function movedUrl(
   diagnosis: Diagnosis,
   redirects: readonly Redirect[],
 ): MovedUrl {
-  let [end, steps] = [{ ...diagnosis, url }, [] as Cause[]];
-  for (; end.target; end = end.target) steps.push(...end.causes.filter(({ id }) => id === 'page_redirects'));
+  const { end, redirects: steps, isTemporary } = wayFrom(url, diagnosis, redirects);
   const landing = steps.length > 0 ? end.url : (redirects.at(-1)?.location ?? url);
   const hops = redirects.length + steps.filter(({ code }) => code !== 'redirect').length;
   const way = [
@@ -96,11 +95,7 @@ export function movedUrl(
   }
   const isUnread = !sameUrl(end.url, landing) && end.causes.every(({ id }) => id !== 'redirect_blocked');
   if (!isUnread && (end.status === 'excluded' || end.status === 'at_risk')) return as('not_indexable', why);
-  if (
-    redirects.some(({ status }) => !isPermanent(status)) ||
-    steps.some(({ effect }) => effect !== 'excluded')
-  )
-    return as('not_permanent');
+  if (isTemporary) return as('not_permanent');
   if (isUnread || end.status === 'unconfirmed')
     return as('unchecked', isUnread ? `${way}. The new page gave no answer` : why);
   return as(hops > 1 ? 'several_hops' : 'arrives');

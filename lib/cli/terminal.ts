@@ -114,7 +114,11 @@ export function diagnosisAsLines(diagnosis: Diagnosis, paint: Paint): string[] {
     ...(target && causes.some(({ id, effect }) => id === 'page_redirects' && effect !== 'note')
       ? [
           `${paintStatus(target.status, paint)}  the target, ${paint(target.url)}`,
-          ...diagnosisAsLines(target, paint).map((line) => `  ${line}`),
+          // A target gets no full check of its own, which needs no saying.
+          ...diagnosisAsLines(
+            { ...target, unchecked: target.unchecked.filter(({ step }) => step) },
+            paint,
+          ).map((line) => `  ${line}`),
         ]
       : []),
     ...describeUnchecked(diagnosis).map((reason) => paint(`Not checked: ${reason}`, 'dim')),

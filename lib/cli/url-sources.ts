@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { count, formatNumber, quote } from '../base/text/phrases.ts';
 import { isPrivateHost } from '../base/url/ip-address.ts';
@@ -6,6 +7,7 @@ import { ADDRESS_PROBLEMS, readAddress, typedSite, typedUrl } from '../base/url/
 import type { UrlBatch } from '../jobs/inputs/batch.ts';
 import { IS_HEADER } from '../jobs/inputs/batch.ts';
 import { describeLayout, MissingColumn } from '../jobs/inputs/layout.ts';
+import { isReasonSource } from '../jobs/inputs/search-console.ts';
 import { readSitemaps, sitemapFetcher } from '../jobs/inputs/sitemap.ts';
 import { readUrlFile } from '../jobs/inputs/url-file.ts';
 import { gatherUrls, MOST_URLS, type UrlSet } from '../jobs/inputs/url-set.ts';
@@ -37,6 +39,25 @@ export interface UrlSources {
   readsStdin: boolean;
   /** Once `urls` has ended: says how the rows add up, and throws if one that was meant as a URL was skipped. */
   finish(): Promise<void>;
+}
+
+const LIST_FILE = /\.(?:[ct]sv|txt|xlsx|xml|zip|gz)$/i;
+
+/** Moves the arguments that are files to `urls`. A shell makes them of `--urls *.zip`, and `a.zip` could pass for a host. */
+export function withListsApart<Options extends UrlOptions>(
+  args: string[],
+  options: Options,
+): [string[], Options] {
+  // Without --urls, /sitemap.xml is a site's path even if this computer has such a file.
+  const lists = args.filter(
+    (each) => LIST_FILE.test(each) && (options.urls || each[0] !== '/') && existsSync(each),
+  );
+  return lists.length === 0
+    ? [args, options]
+    : [
+        args.filter((each) => !lists.includes(each)),
+        { ...options, urls: [...(options.urls ?? []), ...lists] },
+      ];
 }
 
 /** What every command that takes URLs reads them with. Bare paths belong to `--base`, or else to `site`. */
@@ -87,7 +108,7 @@ export function urlSources(
     for (const list of lists) {
       for await (const batch of batchesOf(list)) {
         const { urls: some, skipped, layout, warning } = batch;
-        const note = layout && describeLayout(layout);
+        const note = layout && !isReasonSource(batch.source) && describeLayout(layout);
         if (note)
           await status.say(
             `${list}: ${note}${options.column || options.lacksFlag === 'column' ? '' : ' To read it another way, use --column.'}`,

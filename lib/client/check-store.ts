@@ -10,6 +10,7 @@ import { originOf } from '../base/url/parse.ts';
 import { crawlerNamed } from '../engine/crawlers/lookup.ts';
 import type { ReadingName } from '../engine/robots/types.ts';
 import { addUrl } from '../jobs/check/crawl.ts';
+import { googleGroupsOf, retiredIn } from '../jobs/check/google.ts';
 import type { PageRequest } from '../jobs/check/page-check.ts';
 import { checkPage } from '../jobs/check/page-check.ts';
 import { listPlan, PAGE_PLAN, sitePlan } from '../jobs/check/plan.ts';
@@ -19,7 +20,9 @@ import type { Ending } from '../jobs/check/run.ts';
 import { runCheck } from '../jobs/check/run.ts';
 import { createVisitor, disguiseOf } from '../jobs/check/visitor.ts';
 import type { OpenedSite } from '../jobs/drafts/open.ts';
+import { googleReasons } from '../jobs/inputs/search-console.ts';
 import type { UrlSet } from '../jobs/inputs/url-set.ts';
+import { weightOf } from '../jobs/inputs/weight.ts';
 import type { Saved } from '../jobs/sites/records.ts';
 import { describeFailure } from '../net/fetch/failure-wording.ts';
 import type { Network } from '../net/fetch/transport.ts';
@@ -204,11 +207,11 @@ export function createCheckStore(
       (each) => isWholeSite(each) === wholeSite && each.token === token,
     );
     if (!earlier) return null;
-    const { reading, intent } = context();
-    const { rows, findings } = judgePages((await diagnoseCheck(earlier, { reading }, clock)).site, {
-      ...intent,
-      baseline: earlier.baseline,
-    });
+    // By the same evidence as it was shown with, or what that explains would count as fixed.
+    const { reading, intent, list } = context();
+    const [{ site }, weight] = [await diagnoseCheck(earlier, { reading }, clock), weightOf(list)];
+    const retired = retiredIn(googleGroupsOf(site.pages, googleReasons(list), weight));
+    const { rows, findings } = judgePages(site, { ...intent, weight, retired, baseline: earlier.baseline });
     return baselineOf(rows, findings);
   }
 

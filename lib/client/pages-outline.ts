@@ -9,13 +9,12 @@ import { familyOf } from '../answers/site/patterns.ts';
 import { countRendered, describeRendering } from '../answers/site/rendered.ts';
 import { pagesAsHtml } from '../answers/site/report.ts';
 import type { Lead, PageGroup, Section } from '../answers/site/sections.ts';
-import { DRAFT_NOTICE, sectionsOf } from '../answers/site/sections.ts';
-import { toneOfSite } from '../answers/site/summary.ts';
+import { DRAFT_NOTICE, leadOf, sectionsOf } from '../answers/site/sections.ts';
 import { groupBy } from '../base/text/group-by.ts';
 import { urlKey } from '../base/url/identity.ts';
 import { crawlerNamed } from '../engine/crawlers/lookup.ts';
 import { followed } from '../jobs/check/follow.ts';
-import { googleState, groupByGoogle, mendedIn, pageNow } from '../jobs/check/google.ts';
+import { googleGroupsOf, googleState, pageNow, retiredIn } from '../jobs/check/google.ts';
 import { judgeMove, movedUrl } from '../jobs/check/move.ts';
 import { googleReasons } from '../jobs/inputs/search-console.ts';
 import type { UrlSet } from '../jobs/inputs/url-set.ts';
@@ -83,10 +82,7 @@ export function outlineOf({
     return url === undefined ? [] : url === page.url ? page : { ...page, url };
   });
   const reasons = googleReasons(pages);
-  const now = shown.flatMap(({ url, diagnosis, served }) =>
-    reasons.has(url) ? { url, ...pageNow(diagnosis, served) } : [],
-  );
-  const google = groupByGoogle(now, reasons, weight);
+  const google = googleGroupsOf(shown, reasons, weight);
   const moved = new Map(
     shown.flatMap(({ url, diagnosis, hops = [] }) => {
       const planned = pages.targets?.get(url);
@@ -118,7 +114,7 @@ export function outlineOf({
       waiting: pages.urls.length - shown.length,
       isWhole: site.isWhole && shown.length === pages.urls.length,
     },
-    { ...intentIn(policy, origin), baseline, weight, mended: mendedIn(google) },
+    { ...intentIn(policy, origin), baseline, weight, retired: retiredIn(google) },
     site.home
       ? ofFile.flatMap((finding) => (isAtLeast(finding.severity, 'high') ? asSiteFinding(finding) : []))
       : [],
@@ -130,7 +126,7 @@ export function outlineOf({
     ? move.sections
     : sectionsOf(judgement, weight?.name, [...(move?.sections ?? []), ['Beside Search Console', google]]);
   return {
-    lead: isMove ? move.lead : { ...judgement.summary, tone: toneOfSite(judgement.summary) },
+    lead: isMove ? move.lead : leadOf(judgement.summary),
     isMove,
     ...judgement,
     isSettled: !wasRunning,
@@ -167,7 +163,7 @@ export function outlineOf({
             ...(row ? cellsOf(row) : SITE_CSV_COLUMNS.map((_, at) => (at === 0 ? url : null))),
             ...(weight ? [weight.of(url)] : []),
             ...(reasons.size > 0
-              ? [reason, reason && row ? googleState(reason, pageNow(row.diagnosis, row.served)) : null]
+              ? [reason, reason && row ? googleState(reason, pageNow(url, row.diagnosis, row.served)) : null]
               : []),
             ...(move ? [pages.targets?.get(url) ?? null, moved.get(url)?.outcome ?? null] : []),
           ];

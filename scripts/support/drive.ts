@@ -59,27 +59,33 @@ export async function fill(page: Page, selector: string, text: string): Promise<
   );
 }
 
-/** Hands bytes to the page's file input, as choosing a file does. */
-export async function chooseFile(
+/** Hands files, by name, to the page's file input, as choosing them does. */
+export async function chooseFiles(
   page: Page,
   selector: string,
-  name: string,
-  content: string | Uint8Array,
+  files: Record<string, string | Uint8Array>,
 ): Promise<void> {
   await shown(page, selector);
   await page.evaluate(
-    (each, fileName, base64) => {
+    (each, encoded) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], fileName));
+      for (const [name, base64] of encoded)
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
       Object.assign(document.querySelector(each) as Element, { files: transfer.files }).dispatchEvent(
         new Event('change', { bubbles: true }),
       );
     },
     selector,
-    name,
-    Buffer.from(content).toString('base64'),
+    Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString('base64')] as const),
   );
 }
+
+export const chooseFile = (
+  page: Page,
+  selector: string,
+  name: string,
+  content: string | Uint8Array,
+): Promise<void> => chooseFiles(page, selector, { [name]: content });
 
 /** The bytes that clicking this control offers as a download. */
 export async function downloadFrom(page: Page, name: string): Promise<Buffer> {

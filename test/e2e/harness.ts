@@ -7,7 +7,7 @@ import { launch } from '../../scripts/support/launch.ts';
 import { serve } from '../../scripts/support/site.ts';
 import { selfSignedCertificate } from '../support/faults.ts';
 
-export { chooseFile, click, downloadFrom, fill, textsOf } from '../../scripts/support/drive.ts';
+export { chooseFile, chooseFiles, click, downloadFrom, fill, textsOf } from '../../scripts/support/drive.ts';
 
 export const BROWSER = process.env.TEST_BROWSER;
 export const isFirefox = BROWSER === 'firefox';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { page, redirect } from '../../scripts/support/site.ts';
-import { article, searchConsoleZip, sitemapOf } from '../support/pages.ts';
+import { article, searchConsoleZip, sitemapOf, zipOf } from '../support/pages.ts';
 import {
-  chooseFile,
+  chooseFiles,
   click,
   downloadFrom,
   expectAccessible,
@@ -109,15 +109,34 @@ test('pasted rows are checked and ranked by their clicks, and one page is tried 
   expect([tab.id > 0, site.asked('/cart/1'), isCrawler(site.asked('/').at(-1))]).toEqual([true, [], false]);
 });
 
-test('Search Console’s reason stands beside ours', async () => {
-  const site = await siteWith({ '/still': article('still', [], NOINDEX), '/fixed': article('fixed') });
+test('Search Console’s zips are joined with its clicks, and a second check counts only what was fixed', async () => {
+  const site = await siteWith({
+    '/still': article('still', [], NOINDEX),
+    '/fixed': article('fixed'),
+    '/soft': { status: 404 },
+  });
   const bench = await benchOn(site, '#pages');
-  const zip = searchConsoleZip('Excluded by ‘noindex’ tag', [site.url('/still'), site.url('/fixed')]);
-  await chooseFile(bench, '.pages-view [type=file]', 'Coverage-Drilldown.zip', Buffer.from(zip));
-  await click(bench, 'Check the 2 listed pages');
-  await expect
-    .poll(() => titlesIn(bench, 'Beside Search Console'))
-    .toEqual(['Still so 1 URL', 'Fixed since 1 URL']);
+  await chooseFiles(bench, '.pages-view [type=file]', {
+    'Coverage.zip': searchConsoleZip('Excluded by ‘noindex’ tag', [site.url('/still'), site.url('/fixed')]),
+    'Coverage (1).zip': searchConsoleZip('Soft 404', [site.url('/soft')]),
+    'Performance.zip': zipOf({
+      'Pages.csv': `Top pages,Clicks\n${site.url('/still')},70\n${site.url('/soft')},5`,
+    }),
+  });
+  await click(bench, 'Check the 3 listed pages');
+  await isIdle(bench);
+  expect(await titlesIn(bench, 'Beside Search Console')).toEqual([
+    'Still so 1 URL, 70 clicks',
+    'Fixed since 2 URLs, 5 clicks',
+  ]);
+
+  site.routes['/still'] = article('still');
+  await click(bench, 'Check the 3 listed pages');
+  await expectText(
+    bench,
+    '[aria-busy=false] .headline',
+    'Since the last check: 1 page fixed, 0 with a new problem',
+  );
 });
 
 test('a question is answered, undone and exported for CI', async () => {

@@ -89,7 +89,7 @@ export interface Intent {
   ignore?: readonly string[];
   baseline?: Baseline | null;
   /** The URLs that were kept out in the right way, in answer to Search Console. */
-  mended?: ReadonlySet<string>;
+  retired?: ReadonlySet<string>;
   /** What each URL is worth, such as its clicks. */
   weight?: { name: string; total: number; of(url: string): number } | null;
 }

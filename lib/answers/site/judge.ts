@@ -97,7 +97,12 @@ export function judgePages(
   return {
     rows,
     findings,
-    summary: summariseSite(standings, findings, { waiting: evidence.waiting, isComplete, weight }),
+    summary: summariseSite(standings, findings, {
+      waiting: evidence.waiting,
+      isComplete,
+      isList: evidence.home === null,
+      weight,
+    }),
     isComplete,
     gaps: evidence.gaps,
     since: baseline ? changesSince(baseline, rows, findings, isComplete) : null,

@@ -5,8 +5,8 @@ import { foldersUnder } from './folders.ts';
 import type { Judgement } from './judge.ts';
 import { STATUSES } from './page.ts';
 import type { Lead, PageGroup, Section } from './sections.ts';
-import { DRAFT_NOTICE } from './sections.ts';
-import { STATUS_TONES, toneOfSite } from './summary.ts';
+import { DRAFT_NOTICE, leadOf } from './sections.ts';
+import { STATUS_TONES } from './summary.ts';
 
 const MOST_PAGES = 15;
 const MOST_FOLDERS = 15;
@@ -53,7 +53,7 @@ export function pagesAsHtml({
     rows.filter(({ role }) => role === 'page'),
     site ? `${site}/` : '',
   ).slice(0, MOST_FOLDERS);
-  const { tone, headline, remark } = lead ?? { ...summary, tone: toneOfSite(summary) };
+  const { tone, headline, remark } = lead ?? leadOf(summary);
   const crawlers = listOf([...new Set(rows.map(({ token }) => token))]);
 
   const bar = html`<div class="stacked">${shown.map((status) => html`<i class="${STATUS_TONES[status]}" style="flex:${String(counts[status])}"></i>`)}</div>

@@ -29,6 +29,7 @@ export interface Standing {
 }
 
 const FEWEST_FOR_MOST = 3;
+const HANDING_OVER = ['page_redirects', 'canonical_elsewhere'];
 
 const isError = (fault: Cause | null | undefined): boolean =>
   fault?.id === 'page_error'
@@ -90,8 +91,8 @@ function standingsOf(site: SiteEvidence, intent: Intent): { standings: Standing[
     });
     const [yes, no] = [wanted(url), unwanted(url)];
     if (no && !(yes && (!yes.includes('*') || yes.length > no.length))) return as('kept_out', null, 'policy');
-    if (fault && intent.mended?.has(url))
-      return aliases.has(page) || page.redirectsTo || fault.id === 'canonical_elsewhere'
+    if (fault && intent.retired?.has(url))
+      return page.diagnosis.causes.some(({ id, effect }) => HANDING_OVER.includes(id) && effect !== 'note')
         ? as('alias')
         : as('kept_out', null, 'convention');
     if (site.home === null) return as('page', earlier(url) === 'indexable' ? 'baseline' : 'list');

@@ -7,6 +7,7 @@ import type { SiteFinding } from './finding.ts';
 import type { Judgement } from './judge.ts';
 import type { PageRow } from './page.ts';
 import { mainCause, reasonOf } from './page.ts';
+import type { SiteSummary } from './summary.ts';
 import { questionsIn, thingsToFix } from './summary.ts';
 
 /** A finding or another group of pages, as the screen, the report and the command show it. */
@@ -120,3 +121,9 @@ export interface Lead {
   headline: string;
   remark: string;
 }
+
+export const leadOf = ({ tone, headline, remark }: SiteSummary): Lead => ({
+  tone: tone === 'unknown' ? 'plain' : tone,
+  headline,
+  remark,
+});

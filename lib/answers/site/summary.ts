@@ -39,8 +39,6 @@ export const STATUS_TONES: Record<DiagnosisStatus, DiagnosisTone> = {
   indexable: 'good',
 };
 
-export const toneOfSite = ({ tone }: SiteSummary): DiagnosisTone => (tone === 'unknown' ? 'plain' : tone);
-
 export const describeCounts = (counts: StatusCounts): string =>
   STATUSES.flatMap((status) =>
     counts[status] > 0 ? `${formatNumber(counts[status])} ${status.replace('_', ' ')}` : [],
@@ -94,7 +92,12 @@ const OTHER_ROLES: [Role, one: string, many: string][] = [
 export function summariseSite(
   standings: readonly Standing[],
   findings: readonly SiteFinding[],
-  { waiting, isComplete, weight }: Pick<Intent, 'weight'> & { waiting: number; isComplete: boolean },
+  {
+    waiting,
+    isComplete,
+    isList,
+    weight,
+  }: Pick<Intent, 'weight'> & { waiting: number; isComplete: boolean; isList: boolean },
 ): SiteSummary {
   const byRole = groupBy(standings, ({ role }) => role);
   const pages = (byRole.get('page') ?? []).map(({ page }) => page);
@@ -111,9 +114,10 @@ export function summariseSite(
   const isCounted = ({ id }: SiteFinding): boolean =>
     IN_THE_COUNT.includes(id) || (id === 'sitemap_url_not_indexable' && counts.indexable < pages.length);
   const next = toFix.find((finding) => !isCounted(finding) && isAtLeast(finding.severity, 'medium'));
-  const headline = siteWide
-    ? `${siteWide.title}.`
-    : `${countSentence(counts, waiting)}.${next ? ` ${next.title}.` : ''}`;
+  // A site without a page is in doubt, but a list may well hold only aliases.
+  const needsNoPage = isList && pages.length === 0 && waiting === 0 && standings.length > 0;
+  const counted = needsNoPage ? 'No URL of the list needs to be indexed' : countSentence(counts, waiting);
+  const headline = siteWide ? `${siteWide.title}.` : `${counted}.${next ? ` ${next.title}.` : ''}`;
 
   const lost = (byRole.get('page') ?? []).reduce(
     (sum, { page, fault }) => sum + (fault ? (weight?.of(page.url) ?? 0) : 0),
@@ -132,7 +136,7 @@ export function summariseSite(
   ];
 
   const worst = toFix[0]?.severity ?? 'info';
-  const isDoubted = counts.unconfirmed > 0 || pages.length === 0;
+  const isDoubted = counts.unconfirmed > 0 || (pages.length === 0 && !needsNoPage);
   const tone = isAtLeast(worst, 'high')
     ? 'bad'
     : isDoubted

@@ -1,7 +1,6 @@
 import { ANSWER_LABELS } from '../../answers/report/ai-wording.ts';
 import { USE_LABELS } from '../../answers/report/product-wording.ts';
-import { DRAFT_NOTICE, sectionsOf } from '../../answers/site/sections.ts';
-import { toneOfSite } from '../../answers/site/summary.ts';
+import { DRAFT_NOTICE, leadOf, sectionsOf } from '../../answers/site/sections.ts';
 import { count } from '../../base/text/phrases.ts';
 import { AI_USES } from '../../engine/crawlers/purposes.ts';
 import type { Audit } from '../../jobs/check/audit/record.ts';
@@ -33,7 +32,7 @@ export function auditAsText(
   const listed = sitemaps.reduce((sum, { urls }) => sum + urls, 0);
   const address = target.resolved_ips.join(', ') || 'an address that only the proxy knows';
   const lines = [
-    paint(summary.headline, TONE_COLOURS[toneOfSite(summary)]),
+    paint(summary.headline, TONE_COLOURS[leadOf(summary).tone]),
     ...indented([
       `${summary.remark} ${ENDINGS[String(ending)] ?? ''}`.trim(),
       ...notices.filter((notice) => notice === DRAFT_NOTICE),

@@ -12,7 +12,7 @@ import { liveSnapshots } from '../live-snapshots.ts';
 import { snapshotFrom } from '../robots-source.ts';
 import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
 import { createStatus, painter } from '../terminal.ts';
-import { type UrlOptions, urlSources } from '../url-sources.ts';
+import { type UrlOptions, urlSources, withListsApart } from '../url-sources.ts';
 import { csvFormat, jsonFormat, textFormat } from './check-formats.ts';
 
 interface CheckOptions extends UrlOptions {
@@ -29,7 +29,8 @@ interface CheckOptions extends UrlOptions {
 // How far reading may run ahead of printing. It lets fetches overlap while memory stays flat.
 const LOOK_AHEAD = 500;
 
-async function check(given: string[], options: CheckOptions, environment: Environment): Promise<number> {
+async function check(typed: string[], flags: CheckOptions, environment: Environment): Promise<number> {
+  const [given, options] = withListsApart(typed, flags);
   const { reading = null } = options;
   const status = createStatus(environment);
   const crawlers = await crawlersNamed(options.agent ?? ['Googlebot'], environment);

@@ -6,11 +6,11 @@ import type { PageResult } from '../../answers/site/page.ts';
 import { listedPage, worstOf } from '../../answers/site/page.ts';
 import { describeRendering } from '../../answers/site/rendered.ts';
 import { pagesAsHtml } from '../../answers/site/report.ts';
-import type { PageGroup } from '../../answers/site/sections.ts';
-import { sectionsOf } from '../../answers/site/sections.ts';
+import type { PageGroup, Section } from '../../answers/site/sections.ts';
+import { leadOf, sectionsOf } from '../../answers/site/sections.ts';
 import { countStatuses, describeCounts } from '../../answers/site/summary.ts';
 import type { PageNow } from '../../jobs/check/google.ts';
-import { groupByGoogle, mendedIn, pageNow } from '../../jobs/check/google.ts';
+import { groupByGoogle, pageNow, retiredIn } from '../../jobs/check/google.ts';
 import type { Move, MovedUrl } from '../../jobs/check/move.ts';
 import { judgeMove } from '../../jobs/check/move.ts';
 import type { Paint } from '../terminal.ts';
@@ -22,10 +22,10 @@ export interface InspectSummary {
   add(page: Inspected): void;
   hasFailures(): boolean;
   html(site: string | null, notices: string[], now: number): string;
-  /** The report about a move. */
+  /** The report about a move, or about Search Console's list. */
   text(paint: Paint): string;
-  /** For standard error. */
-  lines(): string[];
+  /** For standard error. They do not repeat a report that was printed. */
+  lines(hasReport: boolean): string[];
   hasUnrenderedShells(): boolean;
 }
 
@@ -42,16 +42,24 @@ const brief = ({ status, causes, unchecked, target }: Diagnosis): Diagnosis => (
 export function inspectSummary({ weight, reasons, isMove }: ListFacts): InspectSummary {
   const [all, worst, moves] = [[] as PageResult[], [] as (PageResult & PageNow)[], [] as MovedUrl[]];
   let [rendered, shells] = [0, 0];
-  function judged(): { judgement: Judgement; google: PageGroup[]; move: Move | null } {
+  function judged(): { judgement: Judgement; google: PageGroup[]; move: Move | null; sections: Section[] } {
     const google = groupByGoogle(worst, reasons, weight);
-    const judgement = judgePages(evidenceOfList(worst.map(listedPage)), { weight, mended: mendedIn(google) });
-    return { judgement, google, move: isMove ? judgeMove(moves, weight) : null };
+    const judgement = judgePages(evidenceOfList(worst.map(listedPage)), {
+      weight,
+      retired: retiredIn(google),
+    });
+    const move = isMove ? judgeMove(moves, weight) : null;
+    const sections =
+      move?.sections ?? sectionsOf(judgement, weight?.name, [['Beside Search Console', google]]);
+    return { judgement, google, move, sections };
   }
+
   return {
     add({ input: { evidence }, results, moved }) {
       const kept = results.map((result) => ({ ...result, diagnosis: brief(result.diagnosis) }));
       all.push(...kept);
-      worst.push({ ...worstOf(kept), ...pageNow(worstOf(kept).diagnosis, evidence?.served) });
+      const result = worstOf(kept);
+      worst.push({ ...result, ...pageNow(result.url, result.diagnosis, evidence?.served) });
       if (moved) moves.push(moved);
       if (evidence?.served?.rendering) rendered++;
       else if (evidence?.served?.isShell) shells++;
@@ -59,9 +67,7 @@ export function inspectSummary({ weight, reasons, isMove }: ListFacts): InspectS
     hasFailures: () => all.some(fails),
     hasUnrenderedShells: () => shells > 0,
     html(site, notices, now) {
-      const { judgement, google, move } = judged();
-      const sections =
-        move?.sections ?? sectionsOf(judgement, weight?.name, [['Beside Search Console', google]]);
+      const { judgement, move, sections } = judged();
       return pagesAsHtml({
         site,
         judgement,
@@ -72,10 +78,12 @@ export function inspectSummary({ weight, reasons, isMove }: ListFacts): InspectS
       });
     },
     text(paint) {
-      const { lead, sections } = judgeMove(moves, weight);
+      const { judgement, move, sections } = judged();
+      const lead = move?.lead ?? leadOf(judgement.summary);
       return `${[paint(lead.headline, TONE_COLOURS[lead.tone]), `  ${paint(lead.remark)}`.trimEnd(), ...sectionLines(sections, paint)].join('\n')}\n`;
     },
-    lines() {
+    lines(hasReport) {
+      if (hasReport) return [describeRendering(rendered)];
       const { judgement, google } = judged();
       const states = google.map(({ title, aside }) => `${title.toLowerCase()}, ${aside}`).join('; ');
       return [

@@ -22,7 +22,7 @@ import { standInFor } from '../stand-in/stand-in.ts';
 import { addShared, crawlersNamed, type Subcommand } from '../subcommand.ts';
 import { createStatus, painter } from '../terminal.ts';
 import type { LoadedUrls } from '../url-sources.ts';
-import { loadUrls, type UrlOptions } from '../url-sources.ts';
+import { loadUrls, type UrlOptions, withListsApart } from '../url-sources.ts';
 import type { Inspected, ListFacts } from './inspect-formats.ts';
 import { asCsv, asJson, asText, SILENT } from './inspect-formats.ts';
 import { fails, inspectSummary } from './inspect-summary.ts';
@@ -99,7 +99,8 @@ function inspected(input: ReportInput, planned: string | undefined, follows: boo
   };
 }
 
-async function inspect(args: string[], options: InspectOptions, environment: Environment): Promise<number> {
+async function inspect(typed: string[], flags: InspectOptions, environment: Environment): Promise<number> {
+  const [args, options] = withListsApart(typed, flags);
   if (options.host && options.as === undefined) throw new Error('--host is for a folder, with --as.');
   if (options.as !== undefined && args.length === 0)
     throw new Error('With --as, name the folder or the server first, and then the pages.');
@@ -113,11 +114,9 @@ async function inspect(args: string[], options: InspectOptions, environment: Env
   const { list, urls, facts } = await urlsOf(given, options, standIn?.site.origin ?? null, environment);
 
   const [status, paint, { stdout }] = [createStatus(environment), painter(environment), environment];
-  const isMoveText = facts.isMove && !options.json && !options.csv && !options.html;
+  const isReport = (facts.isMove || facts.reasons.size > 0) && !options.json && !options.csv && !options.html;
   const format =
-    options.html || isMoveText
-      ? SILENT
-      : (options.json ? asJson : options.csv ? asCsv : asText)(facts, paint);
+    options.html || isReport ? SILENT : (options.json ? asJson : options.csv ? asCsv : asText)(facts, paint);
   const [judging, signal, summary] = [
     { crawlers, reading: options.reading ?? null },
     environment.interruption(),
@@ -171,12 +170,13 @@ async function inspect(args: string[], options: InspectOptions, environment: Env
   await stdout.write(
     options.html
       ? summary.html(other ? null : site, notices, environment.network.clock.now())
-      : isMoveText
+      : isReport
         ? summary.text(paint)
         : format.foot,
   );
   const whyNot = summary.hasUnrenderedShells() && rendering?.whyNot();
-  for (const line of [...summary.lines(), ...notices, ...(whyNot ? [whyNot] : [])]) await status.say(line);
+  for (const line of [...summary.lines(isReport), ...notices, ...(whyNot ? [whyNot] : [])])
+    await status.say(line);
   if (signal.aborted) return EXIT.interrupted;
   await list.finish();
   return summary.hasFailures() ? EXIT.failed : EXIT.passed;

@@ -30,11 +30,13 @@ export function reasonIn(sheets: Sheet[], table: Sheet): string | null {
 /** A list keeps the reason as the name of its URLs' source. */
 export const sourceOfReason = (reason: string): string => SOURCE + reason;
 
+export const isReasonSource = (source = ''): boolean => source.startsWith(SOURCE);
+
 /** Google's reason for each URL that has one. The export that was added last counts. */
 export const googleReasons = ({ urls, sources }: UrlSet): Map<string, string> =>
   new Map(
     [...sources].flatMap(([name, indexes]) =>
-      name.startsWith(SOURCE)
+      isReasonSource(name)
         ? [...indexes].map((index) => [urls[index] as string, name.slice(SOURCE.length)] as const)
         : [],
     ),

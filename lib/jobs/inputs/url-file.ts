@@ -89,13 +89,11 @@ function* readArchive(bytes: Uint8Array, options: ListOptions): Generator<UrlBat
   const others = wanted ? [] : lists.slice(1);
   const warning =
     others.length > 0 ? `Only the first sheet with URLs was read, not ${namesOf(others)}.` : undefined;
-  yield { urls: [], skipped: [], layout, warning };
   const [read, reason] = [rowReader(options.base), reasonIn(sheets, sheet)];
+  const named = reason && { source: sourceOfReason(reason) };
+  yield { urls: [], skipped: [], layout, warning, ...named };
   for (let at = 0; at < sheet.rows.length; at += BATCH_ROWS)
-    yield {
-      ...read(sheet.rows.slice(at, at + BATCH_ROWS), layout),
-      ...(reason && { source: sourceOfReason(reason) }),
-    };
+    yield { ...read(sheet.rows.slice(at, at + BATCH_ROWS), layout), ...named };
 }
 
 export const NO_OTHER_FILE: FetchSitemap = () => Promise.reject(new Error('only the chosen file is read'));

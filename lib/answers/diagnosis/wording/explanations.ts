@@ -173,7 +173,7 @@ export const EXPLANATIONS: { [Code in keyof Facts]: (facts: Facts[Code], crawler
   no_results: ({ line }) => softError('It only says that it has nothing to show.', line),
   failure: ({ line }) => ({
     ...softError('It reads as a failure, but has no error status.', line),
-    fix: 'Mend what fails. Until then answer 503, so that crawlers keep the page and come back.',
+    fix: 'Repair what fails. Until then answer 503, so that crawlers keep the page and come back.',
   }),
   copy_of_home: () => softError('The site sends its home page for any address, even a made-up one.'),
   copy_of_made_up: () => softError('A made-up address gets the same text.'),

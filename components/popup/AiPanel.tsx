@@ -6,7 +6,7 @@ import {
   isTurnedAway,
   resultInBrief,
   summariseFirewall,
-  summariseProducts,
+  summariseForPage,
   USE_LABELS,
   useInBrief,
   worstResult,
@@ -72,7 +72,7 @@ export function AiPanel({ answers, checks, loadExtras, onChange, onLine }: Props
     <>
       <div class="section stack">
         <div class="row offer">
-          <h2 class="grow">{summariseProducts(products, 'this page')}</h2>
+          <h2 class="grow">{summariseForPage(products)}</h2>
           <Button look="compact" onClick={onChange}>
             Change this
           </Button>

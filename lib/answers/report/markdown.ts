@@ -9,7 +9,7 @@ import {
   answerLabel,
   isMainProduct,
   summariseFirewall,
-  summariseProducts,
+  summariseForPage,
   USE_LABELS,
 } from './product-wording.ts';
 import type { Report } from './report.ts';
@@ -54,9 +54,7 @@ export function reportAsMarkdown(
       ]),
     ),
     '## AI use',
-    escapeMarkdown(
-      `${summariseProducts(ai.products, 'this page')} ${summariseFirewall(ai.products) ?? ''}`.trim(),
-    ),
+    escapeMarkdown(`${summariseForPage(ai.products)} ${summariseFirewall(ai.products) ?? ''}`.trim()),
     markdownTable(
       ['Product', ...Object.values(USE_LABELS)],
       ai.products

@@ -116,6 +116,13 @@ export const firewallResultsOf = ({ evidence }: ProductReport): FirewallResult[]
   ...new Set(Object.values(evidence).flatMap(({ firewall }) => firewall)),
 ];
 
+/** What the rules allow for one page, and what the firewall test says against it. */
+export function summariseForPage(products: readonly ProductReport[]): string {
+  const refused = products.flatMap((each) => (firewallResultsOf(each).some(isTurnedAway) ? each.name : []));
+  const but = refused.length > 0 ? ` But the site may turn away ${listOf(refused)}.` : '';
+  return summariseProducts(products, 'this page') + but;
+}
+
 /** Null before the test. */
 export function summariseFirewall(products: readonly ProductReport[]): string | null {
   const results = [...new Set(products.flatMap(firewallResultsOf))];

@@ -6,7 +6,7 @@ import {
   isTurnedAway,
   resultInBrief,
   summariseFirewall,
-  summariseProducts,
+  summariseForPage,
   USE_LABELS,
   worstResult,
 } from '../../answers/report/product-wording.ts';
@@ -26,7 +26,7 @@ export function productsAsLines(products: ProductReport[], paint: Paint): string
   const firewall = summariseFirewall(products);
   return [
     '',
-    paint(summariseProducts(products, 'this page')),
+    paint(summariseForPage(products)),
     ...textTable(
       ['Product', ...Object.values(USE_LABELS)],
       shown.map((product) => [product.name, ...AI_USES.map((use) => cellOf(product, use))]),

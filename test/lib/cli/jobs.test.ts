@@ -36,6 +36,21 @@ describe('a migration', () => {
   });
 });
 
+test('a second list brings a map its clicks, and adds no URL', async () => {
+  const at = scratchFolder({
+    map: `Old,New\n${ORIGIN}/a,${ORIGIN}/new\n${ORIGIN}/b,${ORIGIN}/new`,
+    clicks: `Page,Clicks\n${ORIGIN}/a,10\n${ORIGIN}/b,30\n${ORIGIN}/other,500`,
+  });
+  const { stdout, stderr } = await runFaked(
+    ['inspect', '--urls', at('map'), '--urls', at('clicks'), '--to', 'New'],
+    {
+      site: onSite({ '/a': redirect('/new'), '/b': { status: 404 }, '/new': article('new') }),
+    },
+  );
+  expect(stdout).toMatch(/^1 of 2 old URLs arrives.*\n {2}They had 10 clicks, 25%/);
+  expect(stderr).toContain('1 URL of the other lists is not in the map');
+});
+
 describe('Search Console', () => {
   const [DUPLICATE, OVERRULED] = [
     'Duplicate without user-selected canonical',
@@ -68,17 +83,60 @@ describe('Search Console', () => {
     expect(JSON.parse(stdout).reports[0].google.state).toBe(state);
   });
 
-  test('several zips are joined with the clicks of a performance export', async () => {
+  test('several zips, as a shell spells out *.zip, are joined with the clicks of a performance export', async () => {
     const at = scratchFolder({
-      soft: searchConsoleZip('Soft 404', [`${ORIGIN}/a`]),
-      gone: searchConsoleZip('Not found (404)', [`${ORIGIN}/b`]),
-      clicks: zipOf({ 'Pages.csv': `Top pages,Clicks\n${ORIGIN}/a,5\n${ORIGIN}/b,70` }),
+      'soft.zip': searchConsoleZip('Soft 404', [`${ORIGIN}/a`]),
+      'gone.zip': searchConsoleZip('Not found (404)', [`${ORIGIN}/b`]),
+      'clicks.zip': zipOf({ 'Pages.csv': `Top pages,Clicks\n${ORIGIN}/a,5\n${ORIGIN}/b,70` }),
     });
-    const { stderr } = await runFaked(
-      ['inspect', ...['soft', 'gone', 'clicks'].flatMap((name) => ['--urls', at(name)])],
-      { site: onSite({ '/a': { status: 404 }, '/b': { status: 404 } }) },
+    const inspect = (...flags) =>
+      runFaked(['inspect', '--urls', at('soft.zip'), at('gone.zip'), at('clicks.zip'), ...flags], {
+        site: onSite({ '/a': { status: 404 }, '/b': { status: 404 } }),
+      });
+    expect((await inspect('--csv')).stderr).toContain(
+      'still so, 1 URL, 70 clicks; fixed since, 1 URL, 5 clicks',
     );
-    expect(stderr).toContain('still so, 1 URL, 70 clicks; fixed since, 1 URL, 5 clicks');
+    expect((await inspect()).stdout).toMatch(
+      /^The one page cannot be indexed[\s\S]*Still so.*1 URL, 70 clicks[\s\S]*Fixed since.*1 URL, 5 clicks/,
+    );
+  });
+
+  test.each([
+    ['/b?from=a', 'Rightly left out', article('b', [], canonical('/b'))],
+    ['/a', 'Rightly left out', redirect('/b')],
+    ['/a', 'Still so', article('a', [], canonical('/b'))],
+    ['/a', 'Still so', redirect('/b', 302)],
+    ['/a', 'Still so', redirect('/')],
+    ['/a', 'Still so', redirect('/gone')],
+  ])('%s, which gives its place to another URL, is “%s” (%#)', async (path, group, answer) => {
+    const reason = answer.body ? 'Alternate page with proper canonical tag' : 'Page with redirect';
+    const zip = scratchFolder({ zip: searchConsoleZip(reason, [ORIGIN + path]) })('zip');
+    const { stdout } = await runFaked(['inspect', '--urls', zip], {
+      site: onSite({ '/': article('home'), '/b': article('b'), [path]: answer }),
+    });
+    expect(stdout).toContain(group);
+    expect(stdout).toMatch(
+      group === 'Still so' ? /^The one page/ : /^No URL of the list needs to be indexed/,
+    );
+  });
+
+  test.each([
+    ['Blocked by robots.txt', '/cart', 0, 'Rightly left out'],
+    ['Blocked by robots.txt', '/cart', 5, 'Still so'],
+    ['Blocked by robots.txt', '/cartoons', 0, 'Still so'],
+    ['Indexed, though blocked by robots.txt', '/cart', 0, 'Still so'],
+  ])('“%s” for %s with %i clicks is “%s”', async (reason, path, clicks, group) => {
+    const at = scratchFolder({
+      zip: searchConsoleZip(reason, [ORIGIN + path]),
+      clicks: `Page,Clicks\n${ORIGIN + path},${clicks}`,
+    });
+    const { stdout } = await runFaked(['inspect', '--urls', at('zip'), '--urls', at('clicks')], {
+      site: onSite({ '/robots.txt': 'User-agent: *\nDisallow: /cart' }),
+    });
+    expect([stdout.includes(group), stdout.includes('Remove the rule')]).toEqual([
+      true,
+      group === 'Still so',
+    ]);
   });
 });
 
@@ -107,6 +165,12 @@ test.each([
     ]),
   );
   expect(results).toMatchObject({ ChatGPT: 'let_in', Claude: result, Perplexity: result, Alexa: 'let_in' });
+  const text = await runFaked(['inspect', `${ORIGIN}/a`, '--as-crawler'], {
+    network: { ...open, transport },
+  });
+  expect(text.stdout).toContain(
+    'may use this page. But the site may turn away ChatGPT, Claude and Perplexity.',
+  );
 });
 
 test('a site that answers 503 is unreachable, and neither changed nor unchanged', async () => {

@@ -349,6 +349,44 @@ test('a watched site is rechecked, flagged, compared, exported and forgotten', a
   await expectText(history, '#watch-status', 'Rechecks daily');
 });
 
+test('Compare remembers the staging address for its site alone', async () => {
+  const [site, staging] = [
+    await siteWith({ '/robots.txt': FILE }),
+    await siteWith({ '/robots.txt': forAll('Disallow: /') }),
+  ];
+  const { bench } = await benchOn(site, { view: '#compare' });
+  await fill(bench, '[name=other]', staging.origin);
+  await click(bench, 'Fetch and compare');
+  await expectText(bench, '.headline', 'the whole site');
+
+  const typedIn = (each) => each.evaluate(() => document.querySelector('[name=other]')?.value);
+  const again = await benchOn(site, { view: '#compare' });
+  await expect.poll(() => typedIn(again.bench)).toBe(staging.origin);
+  const other = await benchOn(staging, { view: '#compare' });
+  await expectText(other.bench, '#watch-status', 'Rechecks daily');
+  expect(await typedIn(other.bench)).toBe('');
+});
+
+test('a watched site that answers 503 is unreachable, and gets no version', async () => {
+  const site = await siteWith({ '/robots.txt': FILE });
+  const { bench } = await benchOn(site, { view: '#compare' });
+  await click(bench, 'Watch this site');
+  await expectText(bench, '#watch-status', '1 version kept');
+  site.routes['/robots.txt'] = { status: 503 };
+  await click(bench, 'Check now');
+  await expectText(bench, '.notice', 'is unreachable');
+  expect([await textsOf(bench, '.compare'), await textsOf(bench, '#watch-status')]).toEqual([
+    [],
+    [expect.stringMatching(/^1 version kept.*503/)],
+  ]);
+
+  site.routes['/robots.txt'] = FILE;
+  await click(bench, 'Check now');
+  await expect
+    .poll(() => textsOf(bench, '.notice'))
+    .not.toContainEqual(expect.stringContaining('unreachable'));
+});
+
 test('a new live file reaches every view, and is merged into the draft that is downloaded', async () => {
   const site = await siteWith({ '/robots.txt': FILE });
   const { bench } = await benchOn(site);
@@ -462,4 +500,21 @@ test('an unknown log is read by picked columns, joined to Pages, and a range fil
   await expectText(bench, '.log-answer h3', '2 from impostors');
   await click(bench, 'Remove it');
   await expectText(bench, '.log-answer h3', 'Not checked: anyone can');
+});
+
+test('a request through an unknown proxy is unchecked until the user names that proxy', async () => {
+  const { bench } = await benchOn(await siteWith({ '/robots.txt': FILE }), { view: '#logs' });
+  const line = `8.8.4.9 - - [30/Dec/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 5 "-" "Googlebot/2.1" "66.249.66.1"\n`;
+  await chooseFile(bench, '[aria-label=Logs] [type=file]', 'access.log', line.repeat(3));
+  await chooseFile(
+    bench,
+    '[aria-label=Logs] .compact [type=file]',
+    'googlebot.json',
+    '{"prefixes":[{"ipv4Prefix":"66.249.66.0/27"}]}',
+  );
+  await click(bench, 'Name your own proxies');
+  await expectText(bench, '.log-answer h3', '0 requests verified, 0 from impostors, 3 not checked');
+  await fill(bench, '[name=proxies]', '8.8.4.0/24');
+  await click(bench, 'Read again');
+  await expectText(bench, '.log-answer h3', '3 requests verified');
 });

@@ -211,7 +211,7 @@ function manners({ crawlers, isJudged }: LogReport): LogAnswer {
 function identities({ crawlers }: LogReport): LogAnswer {
   const total = (identity: Identity, among = crawlers): number =>
     sum(among, (each) => each.identity[identity].requests);
-  const checked = crawlers.filter((each) => each.identity.unchecked.requests < each.requests);
+  const checked = crawlers.filter(({ hasRanges }) => hasRanges);
   return {
     question: 'Is it really that crawler?',
     tone: total('impostor') > 0 ? 'warn' : 'plain',
@@ -226,7 +226,9 @@ function identities({ crawlers }: LogReport): LogAnswer {
           ]
         : []),
       ...(total('unchecked', checked) > 0
-        ? ['A proxy’s address alone, or that of a person’s own device, is not checked.']
+        ? [
+            'A proxy’s address alone, one that an unknown proxy forwards, or that of a person’s own device, is not checked. You can name your own proxies.',
+          ]
         : []),
       ...(total('impostor') > 0 && total('verified') === 0
         ? ['None was verified, so the log may hold the address of a proxy that we do not know.']

@@ -85,6 +85,7 @@ export class CrawlerTally {
       ...noTraffic(),
       requestsWithoutSize: 0,
       identity: { verified: noTraffic(), impostor: noTraffic(), unchecked: noTraffic() },
+      hasRanges: ranges !== undefined,
       statuses: {},
       rules: [],
       robotsTxt: { requests: 0, statuses: {} },

@@ -22,6 +22,8 @@ export interface CrawlerLog extends Traffic {
   product: string | null;
   requestsWithoutSize: number;
   identity: Record<Identity, Traffic>;
+  /** Its operator's addresses were at hand, to check against. */
+  hasRanges: boolean;
   statuses: Record<string, number>;
   rules: { rule: Rule; requests: number; samples: string[] }[];
   robotsTxt: { requests: number; statuses: Record<string, number> };

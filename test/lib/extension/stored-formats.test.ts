@@ -1,12 +1,12 @@
-import { judgePages } from '../../../lib/answers/site/judge.ts';
-import { diagnoseCrawl } from '../../../lib/jobs/check/judge.ts';
 // The fixtures are what released versions wrote. Never edit one: add the next version beside it.
 
 import { cpSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { judgePages } from '../../../lib/answers/site/judge.ts';
 import { loadChecks } from '../../../lib/client/saved-check.ts';
 import { crawlerNamed } from '../../../lib/engine/crawlers/lookup.ts';
 import { lazyDatabase } from '../../../lib/extension/storage/database.ts';
+import { diagnoseCrawl } from '../../../lib/jobs/check/judge.ts';
 import { openSite } from '../../../lib/jobs/drafts/open.ts';
 import { exportHistory, importHistory } from '../../../lib/jobs/sites/export.ts';
 import { versionsOf, watchOf } from '../../../lib/jobs/sites/history.ts';
@@ -65,19 +65,25 @@ test('records of format 2 open whole', async () => {
   expect(await versionsOf(saved, ORIGIN)).toEqual([{ ...fixture('version-v2').snapshot, body: BODY }]);
 });
 
-test('a listed site, a policy and a URL list of format 1 open whole', async () => {
+test.each(['url-set-v1', 'redirect-map-v1'])('the URL list %s opens whole', async (name) => {
   // The list is stored with maps and sets, which its fixture spells as arrays.
-  const { origins, numbers, sources, ...plain } = contentOf('url-set-v1');
+  const { origins, numbers, sources, targets, ...plain } = contentOf(name);
   const list = {
     ...plain,
     origins: new Map(origins),
     numbers: new Map(numbers),
-    sources: new Map(sources.map(([name, indexes]) => [name, new Set(indexes)])),
+    sources: new Map(sources.map(([source, indexes]) => [source, new Set(indexes)])),
+    ...(targets && { targets: new Map(targets) }),
   };
   await database.put('urls', { formatVersion: 1, ...list }, ORIGIN);
+  expect(await saved.urls.get(ORIGIN)).toEqual(list);
+});
+
+test('a listed site, its notes and a policy of format 1 open whole', async () => {
+  await database.put('notes', fixture('notes-v1'), ORIGIN);
   await database.put('sites', fixture('site-v1'), ORIGIN);
   await database.put('policy', fixture('policy-v1'), 'policy');
-  expect(await saved.urls.get(ORIGIN)).toEqual(list);
+  expect(await saved.notes.get(ORIGIN)).toEqual(contentOf('notes-v1'));
   expect(await saved.sites.get(ORIGIN)).toEqual({
     ...contentOf('site-v1'),
     lastRead: { ...fixture('site-v1').lastRead, body: BODY },

@@ -1,10 +1,11 @@
 // A site that answers 200 for any address gives itself away in no language. So it is asked for one that cannot exist.
 
+import { LANGUAGE_PART } from '../../base/url/language.ts';
 import { originOf, pathOf } from '../../base/url/parse.ts';
 import { areCopies } from '../page/fingerprint.ts';
 import type { Served } from '../page/page.ts';
 
-const HOME_PATH = /^\/(?:[a-z]{2}(?:[-_][a-z]{2,4})?(?:\/|$))?(?:(?:index|default|home)(?:\.\w+|\/)?)?$/i;
+const HOME_PATH = new RegExp(`^/(?:${LANGUAGE_PART}(?:/|$))?(?:(?:index|default|home)(?:\\.\\w+|/)?)?$`, 'i');
 const MADE_UP_NAME = 'robots-inspector-no-such-page';
 /** An apology is shorter than this. */
 const APOLOGY_WORDS = 100;

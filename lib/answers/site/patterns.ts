@@ -1,9 +1,10 @@
 import { groupBy } from '../../base/text/group-by.ts';
 import { urlKey } from '../../base/url/identity.ts';
+import { LANGUAGE_PART } from '../../base/url/language.ts';
 import { pathOf } from '../../base/url/parse.ts';
 import { matcherOf } from '../../engine/robots/matcher.ts';
 
-const LANGUAGE = /^\/[a-z]{2}(?:[-_][a-z]{2,4})?(?=\/)/i;
+const LANGUAGE = new RegExp(`^/${LANGUAGE_PART}(?=/)`, 'i');
 
 export const withoutLanguage = (path: string): string => path.replace(LANGUAGE, '');
 

@@ -166,8 +166,9 @@ function manners({ crawlers, isJudged }: LogReport): LogAnswer {
   );
   const hasty = known.filter(({ delay }) => delay?.sooner);
   const reading = known.filter(({ robotsTxt }) => robotsTxt.requests > 0);
+  // nginx writes 444 for a connection that it drops.
   const failing = reading.filter(({ robotsTxt }) =>
-    Object.keys(robotsTxt.statuses).some((status) => /^(?:5|429|40[13])/.test(status)),
+    Object.keys(robotsTxt.statuses).some((status) => /^(?:5|429|444|40[13])/.test(status)),
   );
   function pace({ token, delay }: CrawlerLog): string {
     if (!delay) return isJudged ? 'None is asked' : 'Not judged';

@@ -80,7 +80,7 @@ export function inspectSummary({ weight, reasons, isMove }: ListFacts): InspectS
     text(paint) {
       const { judgement, move, sections } = judged();
       const lead = move?.lead ?? leadOf(judgement.summary);
-      return `${[paint(lead.headline, TONE_COLOURS[lead.tone]), `  ${paint(lead.remark)}`.trimEnd(), ...sectionLines(sections, paint)].join('\n')}\n`;
+      return `${[paint(lead.headline, TONE_COLOURS[lead.tone]), ...(lead.remark ? [`  ${paint(lead.remark)}`] : []), ...sectionLines(sections, paint)].join('\n')}\n`;
     },
     lines(hasReport) {
       if (hasReport) return [describeRendering(rendered)];

@@ -2,7 +2,7 @@
 
 import type { DiagnosisTone } from '../../answers/diagnosis/summary.ts';
 import type { Diagnosis } from '../../answers/diagnosis/types.ts';
-import { reasonOf } from '../../answers/site/page.ts';
+import { mainCause, reasonOf } from '../../answers/site/page.ts';
 import type { Lead, PageGroup, Section } from '../../answers/site/sections.ts';
 import { rankedBy } from '../../answers/site/sections.ts';
 import { groupBy } from '../../base/text/group-by.ts';
@@ -83,7 +83,8 @@ export function movedUrl(
     ...steps.flatMap(({ code, evidence }) => (code === 'redirect' ? [] : evidence)),
   ].join(', ');
   const as = (outcome: MoveOutcome, detail = way): MovedUrl => ({ url, planned, outcome, hops, detail });
-  const why = `${way ? `${way}. ` : ''}${reasonOf(end)}`;
+  const [canonical] = mainCause(end)?.id === 'canonical_elsewhere' ? (mainCause(end)?.evidence ?? []) : [];
+  const why = `${way ? `${way}. ` : ''}${reasonOf(end)}${canonical ? `: ${canonical}` : ''}`;
 
   if (!sameUrl(landing, planned)) {
     if (hops > 0) return as('wrong_page', `${way}. Planned: ${planned}`);
@@ -104,6 +105,11 @@ export function movedUrl(
 export interface Move {
   lead: Lead & { title: string };
   sections: Section[];
+}
+
+function arriving(arrived: number, all: number): string {
+  if (all === 1) return `The one old URL ${arrived === 1 ? 'arrives' : 'is not seen to arrive'}`;
+  return `${arrived === all ? 'All' : `${formatNumber(arrived)} of`} ${count(all, 'old URL')} ${arrived === 1 ? 'arrives' : 'arrive'}`;
 }
 
 /** `waiting` is how many of the map's URLs have not been asked for. */
@@ -141,7 +147,7 @@ export function judgeMove(moved: readonly MovedUrl[], weight: Weight | null, wai
       title: 'Do the old URLs arrive at their new pages?',
       tone:
         bad.length > 0 ? 'bad' : unchecked.length + waiting > 0 ? 'plain' : warn.length > 0 ? 'warn' : 'good',
-      headline: `${arrived.length === all && all > 1 ? 'All' : `${formatNumber(arrived.length)} of`} ${count(all, 'old URL')} ${arrived.length === 1 ? 'arrives' : 'arrive'} at the right page in one permanent hop.`,
+      headline: `${arriving(arrived.length, all)} at the right page in one permanent hop.`,
       remark: remarks.filter(Boolean).join(' '),
     },
     sections: sections.filter(([, some]) => some.length > 0),

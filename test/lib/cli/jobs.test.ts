@@ -36,6 +36,14 @@ describe('a migration', () => {
   });
 });
 
+test('a move names the canonical that takes a new page’s place', async () => {
+  const map = scratchFolder({ map: `Old,New\n${ORIGIN}/a,${ORIGIN}/new` })('map');
+  const { stdout } = await runFaked(['inspect', '--urls', map, '--to', 'New'], {
+    site: onSite({ '/a': redirect('/new'), '/new': article('new', [], canonical('/b')), '/b': article('b') }),
+  });
+  expect(stdout).toContain(`Its canonical is another URL: ${ORIGIN}/b`);
+});
+
 test('a second list brings a map its clicks, and adds no URL', async () => {
   const at = scratchFolder({
     map: `Old,New\n${ORIGIN}/a,${ORIGIN}/new\n${ORIGIN}/b,${ORIGIN}/new`,

@@ -88,12 +88,21 @@ export function isSubject(crawl: Crawl, id: number): boolean {
   return crawl.given.has(id) || (isOnSite(crawl, url) && !isMadeUpUrl(url) && !crawl.isLeftOut?.(url));
 }
 
+function reachedBy(redirects: Redirect[], served: Served): Served {
+  const { page } = served;
+  return {
+    ...served,
+    redirects,
+    page: page && { ...page, response: page.response && { ...page.response, redirects } },
+  };
+}
+
 /** What one request that follows redirects would have got, put together from the hops. Undefined before the first. */
 export function servedAt(crawl: Crawl, id: number | undefined): Served | null | undefined {
   const redirects: Redirect[] = [];
   for (let served = crawl.visits[id ?? -1]?.served; ; ) {
     const hop = served?.redirects[0];
-    if (!served || !hop) return served && redirects.length > 0 ? { ...served, redirects } : served;
+    if (!served || !hop) return served && redirects.length > 0 ? reachedBy(redirects, served) : served;
     redirects.push(hop);
     const next = crawl.visits[idOf(crawl, hop.location) ?? -1];
     const failure = isLoop(redirects)

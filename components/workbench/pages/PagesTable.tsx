@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { detailsOf } from '../../../lib/answers/site/columns.ts';
 import { count, formatNumber, listOf, quote } from '../../../lib/base/text/phrases.ts';
 import { visible } from '../../../lib/base/text/visible.ts';
 import { yieldToPage } from '../../../lib/client/live.ts';
@@ -96,6 +97,10 @@ export function PagesTable({
               return row?.role === 'page' ? row.diagnosis.status : row?.role;
             },
             weightAt: weight?.at,
+            detailsOf(url) {
+              const row = outline?.rowOf(url);
+              return row && detailsOf(row);
+            },
           })
         : [],
     [results, view, pages, flips.result, pick, outline, weight],

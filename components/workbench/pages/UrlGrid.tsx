@@ -9,7 +9,7 @@ import { crawlerNamed } from '../../../lib/engine/crawlers/lookup.ts';
 import { isAiUse } from '../../../lib/engine/crawlers/purposes.ts';
 import { crawlersInBrief } from '../../../lib/jobs/compare/audience.ts';
 import type { Weight } from '../../../lib/jobs/inputs/weight.ts';
-import { SORTS, type TableView } from '../../../lib/jobs/verdicts/table-view.ts';
+import { SORTS, sortByDetail, type TableView } from '../../../lib/jobs/verdicts/table-view.ts';
 import { decisionAt, mergedColumns, type UrlResults } from '../../../lib/jobs/verdicts/url-table.ts';
 import { OUTCOME_LABELS, reasonWithLine } from '../../../lib/net/snapshot/verdict-wording.ts';
 import { Mark, OUTCOME_LOOKS } from '../../report/parts.tsx';
@@ -92,13 +92,20 @@ export function UrlGrid({
   const columns = mergedColumns(results);
   const short = (text: string): string =>
     clip(text.startsWith(`${home}/`) ? text.slice(home.length) : text, 300);
-  const heading = (by: string, label: ComponentChildren, title?: string, kind?: string): JSX.Element => {
+  const heading = (
+    by: string,
+    label: ComponentChildren,
+    title?: string,
+    kind?: string,
+    width?: number,
+  ): JSX.Element => {
     const isSorted = sort?.by === by;
     return (
       <th
         key={by}
         scope="col"
         class={kind}
+        style={{ '--width': width }}
         aria-sort={isSorted ? (sort.reversed ? 'descending' : 'ascending') : undefined}
       >
         <button
@@ -112,6 +119,9 @@ export function UrlGrid({
       </th>
     );
   };
+  const detailHeading = (name: keyof PageDetails, label: string, width: number): JSX.Element =>
+    heading(sortByDetail(name), label, undefined, 'detail', width);
+
   return (
     <div class="grid" ref={scroller}>
       <div style={padding}>
@@ -123,11 +133,7 @@ export function UrlGrid({
           <thead>
             <tr aria-rowindex={1}>
               {heading(SORTS.url, 'URL')}
-              {rowOf && (
-                <th scope="col" class="detail" style={{ '--width': 0.6 }}>
-                  Role
-                </th>
-              )}
+              {rowOf && detailHeading('role', 'Role', 0.6)}
               {rowOf && heading(SORTS.status, 'Diagnosis', undefined, 'diagnosis')}
               {columns.map(({ tokens }) =>
                 heading(
@@ -137,12 +143,7 @@ export function UrlGrid({
                 ),
               )}
               {weight && heading(SORTS.weight, visible(weight.name), undefined, 'weight')}
-              {rowOf &&
-                DETAILS.map(([name, label, width]) => (
-                  <th key={name} scope="col" class="detail" style={{ '--width': width }}>
-                    {label}
-                  </th>
-                ))}
+              {rowOf && DETAILS.map((detail) => detailHeading(...detail))}
             </tr>
           </thead>
           <tbody>

@@ -1,8 +1,10 @@
 import { STATUS_LABELS } from '../../answers/diagnosis/summary.ts';
 import type { DiagnosisStatus } from '../../answers/diagnosis/types.ts';
+import type { PageDetails } from '../../answers/site/columns.ts';
 import { ROLE_LABELS } from '../../answers/site/columns.ts';
 import type { Role } from '../../answers/site/page.ts';
 import { ROLES, STATUSES } from '../../answers/site/page.ts';
+import { groupBy } from '../../base/text/group-by.ts';
 import type { Crawler, Outcome } from '../../engine/robots/types.ts';
 import { reasonText } from '../../net/snapshot/verdict-wording.ts';
 import type { Decision, UrlResults } from './url-table.ts';
@@ -14,12 +16,15 @@ export interface TableView {
   filter: string;
   /** A `keyOf` a decision. */
   rule: string | null;
-  /** A crawler's token, blocked first, or one of `SORTS`. Null is the order of loading. */
+  /** A crawler's token, blocked first, one of `SORTS`, or a `sortByDetail`. Null is the order of loading. */
   sort: { by: string; reversed: boolean } | null;
 }
 
 /** No crawler's token has a space. */
 export const SORTS = { url: '', status: ' status', weight: ' weight' };
+
+const DETAIL_SORT = ' detail ';
+export const sortByDetail = (name: keyof PageDetails): string => DETAIL_SORT + name;
 
 export const WHOLE_TABLE: TableView = { text: '', filter: 'all', rule: null, sort: null };
 
@@ -71,6 +76,18 @@ export interface RowFacts {
   /** A page's status, or the role of a URL that is no page. */
   statusOf?: (url: string) => DiagnosisStatus | Role | undefined;
   weightAt?: (row: number) => number;
+  detailsOf?: (url: string) => PageDetails | undefined;
+}
+
+/** Numbers by size and texts by the alphabet. Rows without a value stay last, also in reverse. */
+function sortedByValue(rows: number[], valueAt: (row: number) => unknown, isReversed: boolean): number[] {
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const valued = groupBy(
+    rows.map((row) => ({ row, value: String(valueAt(row) ?? '') })),
+    ({ value }) => value !== '',
+  );
+  const sorted = valued.get(true)?.sort((a, b) => (isReversed ? -1 : 1) * compare(a.value, b.value)) ?? [];
+  return [...sorted, ...(valued.get(false) ?? [])].map(({ row }) => row);
 }
 
 /** The row numbers to show, in order. */
@@ -128,7 +145,11 @@ export function rowsInView(
     if (marked.isPicked?.(urls[row] as string) ?? true) buckets[rankOf(row)]?.push(row);
   }
   const rows = ([] as number[]).concat(...buckets);
-  const { weightAt } = marked;
+  const { weightAt, detailsOf } = marked;
+  if (sort?.by.startsWith(DETAIL_SORT)) {
+    const name = sort.by.slice(DETAIL_SORT.length) as keyof PageDetails;
+    return sortedByValue(rows, (row) => detailsOf?.(urls[row] as string)?.[name], sort.reversed);
+  }
   if (weightAt && sort?.by === SORTS.weight) rows.sort((a, b) => weightAt(b) - weightAt(a));
   return sort?.reversed ? rows.reverse() : rows;
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { crawlerNamed } from '../../../../lib/engine/crawlers/lookup.ts';
 import { gatherUrls, NO_URLS } from '../../../../lib/jobs/inputs/url-set.ts';
 import { EXPORT_FORMATS, exportTable } from '../../../../lib/jobs/verdicts/table-export.ts';
-import { keyOf, rowsInView, WHOLE_TABLE } from '../../../../lib/jobs/verdicts/table-view.ts';
+import { keyOf, rowsInView, sortByDetail, WHOLE_TABLE } from '../../../../lib/jobs/verdicts/table-view.ts';
 import { buildUrlTable, mergedColumns } from '../../../../lib/jobs/verdicts/url-table.ts';
 import { failing, ORIGIN, snapshotOf } from '../../../support/fakes.ts';
 
@@ -39,6 +39,17 @@ test('rows are filtered and sorted', () => {
   expect(mergedColumns(judged)).toEqual([{ column: 0, tokens: ['Googlebot', '-bot'] }]);
   expect(rows({ sort: { by: 'Googlebot', reversed: false } })).toEqual([2, 3, 1, 0]);
   expect(rows({ sort: { by: '', reversed: true } })).toEqual([1, 0, 3, 2]);
+});
+
+test('a detail sorts numbers by size, and rows without it stay last', () => {
+  const words = [100, null, 9, 20];
+  const detailsOf = (url) => ({ words: words[judged.urls.indexOf(url)] });
+  const sorted = (reversed) =>
+    rowsInView(judged, { ...WHOLE_TABLE, sort: { by: sortByDetail('words'), reversed } }, { detailsOf });
+  expect([sorted(false), sorted(true)]).toEqual([
+    [2, 3, 0, 1],
+    [0, 3, 2, 1],
+  ]);
 });
 
 test('exports hold the rows shown, as text', () => {

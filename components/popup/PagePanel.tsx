@@ -35,6 +35,7 @@ export function PagePanel({ client, opened, input, answers, checks }: Props): JS
   const { cause: headed } = summariseDiagnosis(primary, robots);
   const site = originOf(input.url);
   const copy = useMemo(() => crawlerCopyOf(input, crawler), [input, crawler]);
+  const whyNotRendered = client.renderer.whyNot();
 
   return (
     <>
@@ -56,10 +57,14 @@ export function PagePanel({ client, opened, input, answers, checks }: Props): JS
       {copy && <CrawlerCopy crawler={crawler} copy={copy} />}
       {isKnownToRender(crawler) && !copy?.rendered && (
         <div class="section row offer small">
-          <p class="grow muted">Run its scripts, apart from your cookies and storage.</p>
-          <Button look="compact" disabled={checks.fullCheck.busy} onClick={checks.render}>
-            See it as {crawler.token}
-          </Button>
+          <p class="grow muted">
+            {whyNotRendered ?? 'Run its scripts, apart from your cookies and storage.'}
+          </p>
+          {!whyNotRendered && (
+            <Button look="compact" disabled={checks.fullCheck.busy} onClick={checks.render}>
+              See it as {crawler.token}
+            </Button>
+          )}
         </div>
       )}
       {opened && (

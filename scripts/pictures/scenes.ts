@@ -2,7 +2,7 @@
 
 import type { Page, Viewport } from 'puppeteer-core';
 import { DEMO_RANGES, demoLog } from '../demo/demo-log.ts';
-import { chooseFile, click, downloadFrom, fill, gone, shown } from '../support/drive.ts';
+import { chooseFile, click, downloadFrom, fill, gone, shown, textsOf } from '../support/drive.ts';
 import type { Stage } from './stage.ts';
 
 export type Scene = (stage: Stage, viewport: Viewport) => Promise<Page>;
@@ -37,6 +37,7 @@ async function fullyChecked(page: Page): Promise<void> {
 }
 
 async function rendered(page: Page): Promise<void> {
+  if ((await textsOf(page, '.offer')).join().includes('Firefox does not')) return;
   await click(page, 'See it as Googlebot');
   await shown(page, '.crawler-copy');
   await gone(page, '.progress');

@@ -36,6 +36,7 @@ function open(
     cached: async () => cached,
     snapshot: vi.fn(async () => entryOf(snapshot)),
     network: fakeNetwork({ [url]: page() }),
+    renderer: { whyNot: () => null },
     keepEvidence: vi.fn(async () => {}),
     onFetched: () => () => {},
     onAccessChanged: () => () => {},

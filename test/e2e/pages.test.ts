@@ -54,6 +54,8 @@ test('the popup starts a check of the whole site, and a second one says what was
   await expect
     .poll(() => textsOf(bench, '.grid tbody td:nth-child(3)'))
     .toEqual(['Indexable', 'It says noindex']);
+  await click(bench, 'Robots directives');
+  await expect.poll(() => textsOf(bench, '.grid tbody th')).toEqual(['/blog/b', '/blog/a']);
   await click(bench, 'It says noindex');
   await expectAccessible(bench);
   expect((await downloadFrom(bench, 'Report')).toString()).toContain('What to fix');
@@ -177,7 +179,7 @@ test('a redirect map is judged as a move, and the table’s CSV holds what it sh
   await expectText(
     bench,
     '.headline',
-    '1 of 2 old URLs arrives at the right page in one permanent hop.They had 30 clicks, 75%',
+    '1 of 2 old URLs arrives at the right page in one permanent hop.That is 30 clicks, 75%',
   );
   await fill(bench, '[aria-label="Finding or pattern"]', 'They lead to another page than planned');
   const [, row, end] = (await downloadFrom(bench, 'These rows as CSV')).toString().split('\r\n');

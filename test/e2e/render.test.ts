@@ -96,9 +96,9 @@ test('“See it as Googlebot” and a check leave the user signed in', PATIENT, 
   await tab.page.evaluate(() => history.replaceState(null, '', '/'));
   const popup = await extension.popup(tab.id);
   await click(popup, 'Page');
-  await click(popup, 'See it as Googlebot');
-  if (isFirefox) await expectText(popup, '.full-check', 'Firefox does not render pages');
+  if (isFirefox) await expectText(popup, '.offer', 'Firefox does not render pages');
   else {
+    await click(popup, 'See it as Googlebot');
     await expect
       .poll(async () => (await textsOf(popup, '.crawler-copy')).join(), PATIENT)
       .toMatch(/ChatGPT, Claude and Perplexity see none of this page’s \d+ words.*All about the guests/);

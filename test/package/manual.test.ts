@@ -84,8 +84,8 @@ const EXPECTED = {
     saying(0, /\/account\/x/),
     saying(1, /1 page with 40 clicks/),
   ],
-  'docs/guide/move.md': [saying(0, /1 of 1 old URL arrives/), saying(0, /1 of 1 old URL arrives/)],
-  'docs/guide/search-console.md': [saying(0, /fixed since, 1 URL, 40 clicks/)],
+  'docs/guide/move.md': [saying(0, /The one old URL arrives/), saying(0, /The one old URL arrives/)],
+  'docs/guide/search-console.md': [saying(0, /Fixed since \(1 URL, 40 clicks/)],
   'docs/guide/log.md': [saying(0, /led by Googlebot/)],
   'docs/guide/pull-request.md': [saying(0, /robots-policy\.yaml/), [0, '']],
 };

@@ -11,6 +11,7 @@ import type { PagesOutline } from '../../../lib/client/pages-outline.ts';
 import type { SavedCheck } from '../../../lib/client/saved-check.ts';
 import { CATALOGUE } from '../../../lib/engine/crawlers/catalogue.ts';
 import type { RenderMode } from '../../../lib/jobs/check/render/renderer.ts';
+import { isReasonSource } from '../../../lib/jobs/inputs/search-console.ts';
 import { USUAL_RATE } from '../../../lib/net/fetch/polite.ts';
 import { NO_SITE } from '../../../lib/net/snapshot/snapshot.ts';
 import { TONE_ICONS } from '../../report/CauseView.tsx';
@@ -51,6 +52,8 @@ export function CheckCard({ workspace, outline, onFilter }: Props): JSX.Element 
   const token = picked ?? judged?.token ?? (tokens[0] as string);
   const site = opened.origin === NO_SITE ? null : opened.origin;
   const listed = urls.set.value.urls.filter((url) => originOf(url) !== NO_SITE).length;
+  const hasMap = Boolean(urls.set.value.targets?.size);
+  const isListFirst = !site || hasMap || [...urls.set.value.sources.keys()].some(isReasonSource);
   const isRunning = activity !== null;
   const isUnfinished = Boolean(outline?.summary.waiting) && token === judged?.token;
 
@@ -77,15 +80,23 @@ export function CheckCard({ workspace, outline, onFilter }: Props): JSX.Element 
   ) : (
     <>
       <Select name="crawler" label="Crawler" options={tokens} value={token} onChange={setPicked} />
-      <Select name="render" label="Rendering" options={RENDER_CHOICES} value={render} onChange={setRender} />
+      {!workspace.client.renderer.whyNot() && (
+        <Select
+          name="render"
+          label="Rendering"
+          options={RENDER_CHOICES}
+          value={render}
+          onChange={setRender}
+        />
+      )}
       {listed > 0 && (
         <Button
-          look={site || isUnfinished ? undefined : 'primary'}
+          look={isListFirst && !isUnfinished ? 'primary' : undefined}
           disabled={!isReady}
           onClick={() => begin(false)}
         >
           Check{' '}
-          {urls.set.value.targets?.size
+          {hasMap
             ? 'the redirect map'
             : listed === 1
               ? 'the listed page'
@@ -93,7 +104,11 @@ export function CheckCard({ workspace, outline, onFilter }: Props): JSX.Element 
         </Button>
       )}
       {site && (
-        <Button look={isUnfinished ? undefined : 'primary'} disabled={!isReady} onClick={() => begin(true)}>
+        <Button
+          look={isListFirst || isUnfinished ? undefined : 'primary'}
+          disabled={!isReady}
+          onClick={() => begin(true)}
+        >
           Check the whole site
         </Button>
       )}
@@ -148,8 +163,13 @@ export function CheckCard({ workspace, outline, onFilter }: Props): JSX.Element 
               {visible(lead.remark)} {since && !isMove && describeChanges(since)}
             </p>
           </div>
-          <StatusBar {...summary} />
-          <StatusLegend {...summary} onFilter={onFilter} />
+          {/* The statuses do not tell which URLs arrive, so for a move they only show progress. */}
+          {(!isMove || summary.waiting > 0) && (
+            <>
+              <StatusBar {...summary} />
+              <StatusLegend {...summary} onFilter={onFilter} />
+            </>
+          )}
         </div>
       </div>
       {(trouble || (!isRunning && gaps.length > 0)) && (

@@ -32,7 +32,7 @@ export function pagesAsHtml({
   lead,
   now,
 }: PagesReport): string {
-  const { counts } = summary;
+  const [{ counts }, host] = [summary, site ? new URL(site).host : ''];
   const short = (text: string): string => clip(site ? text.replaceAll(`${site}/`, '/') : text, 300);
   function entry({ tone, title, aside, text, fix, pages, finding }: PageGroup): Html {
     const hasDetails = pages.some(({ detail }) => detail);
@@ -76,7 +76,9 @@ ${
 <h2>How this was checked</h2><p>${crawlers && `Each page was judged for ${crawlers}. `}${notices.filter((notice) => notice !== DRAFT_NOTICE).map((notice) => `${notice} `)}A page that can be indexed may still be left out by a search engine’s own choice.</p>
 ${gaps.length > 0 && html`<p>Not checked:</p><ul>${gaps.slice(0, MOST_PAGES).map(({ url, reason }) => html`<li>${short(`${url}: ${reason}.`)}</li>`)}</ul>`}`;
   return htmlDocument(
-    lead?.title ?? `Can ${site ? `the pages of ${new URL(site).host}` : 'these pages'} be indexed?`,
+    lead
+      ? `${host && `${host}: `}${lead.title}`
+      : `Can ${host ? `the pages of ${host}` : 'these pages'} be indexed?`,
     now,
     body,
   );

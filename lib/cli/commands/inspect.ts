@@ -114,7 +114,12 @@ async function inspect(typed: string[], flags: InspectOptions, environment: Envi
   const { list, urls, facts } = await urlsOf(given, options, standIn?.site.origin ?? null, environment);
 
   const [status, paint, { stdout }] = [createStatus(environment), painter(environment), environment];
-  const isReport = (facts.isMove || facts.reasons.size > 0) && !options.json && !options.csv && !options.html;
+  const isReport =
+    (facts.isMove || facts.reasons.size > 0) &&
+    !options.json &&
+    !options.csv &&
+    !options.html &&
+    !options.failures;
   const format =
     options.html || isReport ? SILENT : (options.json ? asJson : options.csv ? asCsv : asText)(facts, paint);
   const [judging, signal, summary] = [

@@ -134,8 +134,8 @@ export function judgeMove(moved: readonly MovedUrl[], weight: Weight | null, wai
   const remarks = [
     weight &&
       worthOf(moved) > 0 &&
-      `They had ${amountOf(worthOf(arrived), weight.name)}, ${shareOf(worthOf(arrived), worthOf(moved))} of the map’s.`,
-    arrived.length > 0 && 'Their new pages can be indexed.',
+      `That is ${amountOf(worthOf(arrived), weight.name)}, ${shareOf(worthOf(arrived), worthOf(moved))} of the map’s.`,
+    arrived.length > 0 && `${arrived.length > 1 ? 'Their new pages' : 'Its new page'} can be indexed.`,
     waiting > 0 && `${count(waiting, 'URL was', 'URLs were')} not checked.`,
   ];
   const sections: Section[] = [

@@ -70,7 +70,8 @@ ${table && htmlTable(table.titles, isWorkList ? table.rows : table.rows.slice(0,
   return htmlDocument(
     `What crawlers do${report.host ? ` on ${report.host}` : ''}`,
     now,
-    html`${doubts && canAnswer(report) && html`<div class="summary warn"><h2>${doubts}</h2></div>`}<p>${[describeLines(report), ...report.problems].join(' ')}</p>${sample && htmlTable(sample.titles, sample.rows)}${canAnswer(report) ? sections : html`<h2>${whyNoAnswer(report)}</h2>`}`,
+    html`${doubts && canAnswer(report) && html`<div class="summary warn"><h2>${doubts}</h2></div>`}<p>${[describeLines(report), ...report.problems].join(' ')}</p>${canAnswer(report) ? sections : html`<h2>${whyNoAnswer(report)}</h2>`}
+${sample && html`<h2>How the log was read</h2><p class="muted">Its first lines from bots:</p>${htmlTable(sample.titles, sample.rows)}`}`,
   );
 }
 

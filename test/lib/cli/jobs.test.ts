@@ -31,9 +31,19 @@ describe('a migration', () => {
       [],
     ]);
     expect(text.stdout).toMatch(
-      /^1 of 6 old URLs arrives at the right page in one permanent hop.\n {2}They had 60 clicks, 29%[\s\S]*not by a permanent[\s\S]*another page[\s\S]*several hops/,
+      /^1 of 6 old URLs arrives at the right page in one permanent hop.\n {2}That is 60 clicks, 29%[\s\S]*not by a permanent[\s\S]*another page[\s\S]*several hops/,
     );
   });
+});
+
+test('a report’s page lists the redirects that led to it', async () => {
+  const { stdout } = await runFaked(['inspect', `${ORIGIN}/a`, '--json'], {
+    site: onSite({ '/a': redirect('/b', 302), '/b': redirect('/c'), '/c': article('c') }),
+  });
+  expect(JSON.parse(stdout).reports[0].page.redirects).toEqual([
+    { url: `${ORIGIN}/a`, status: 302, location: `${ORIGIN}/b` },
+    { url: `${ORIGIN}/b`, status: 301, location: `${ORIGIN}/c` },
+  ]);
 });
 
 test('a move names the canonical that takes a new page’s place', async () => {
@@ -55,7 +65,7 @@ test('a second list brings a map its clicks, and adds no URL', async () => {
       site: onSite({ '/a': redirect('/new'), '/b': { status: 404 }, '/new': article('new') }),
     },
   );
-  expect(stdout).toMatch(/^1 of 2 old URLs arrives.*\n {2}They had 10 clicks, 25%/);
+  expect(stdout).toMatch(/^1 of 2 old URLs arrives.*\n {2}That is 10 clicks, 25%/);
   expect(stderr).toContain('1 URL of the other lists is not in the map');
 });
 

@@ -225,7 +225,7 @@ export const EXPLANATIONS: { [Code in keyof Facts]: (facts: Facts[Code], crawler
     fix: 'Send one canonical, and let no script change it.',
   }),
   canonical_elsewhere: ({ urls }) => ({
-    text: 'That URL is likely to be listed in its place. A canonical is a hint, which search engines may overrule.',
+    text: 'The URL that it names is likely to be listed in its place. A canonical is a hint, which search engines may overrule.',
     evidence: urls,
     fix: 'Unless this page is a copy of that one, point the canonical at this page.',
   }),

@@ -40,17 +40,23 @@ export function openFrame(
   requests: PageRequests,
   scripts: Map<string, ScriptRequest>,
 ): OpenPage {
-  const [channel, looks] = [
-    new BroadcastChannel(FRAME_CHANNEL),
-    new Map<number, (state: PageState) => void>(),
-  ];
-  const [judged, asked, inFlight, used] = [
-    new Set<string>(),
-    new Map<number, ScriptRequest>(),
-    new Set<string>(),
-    new Set<string>(),
-  ];
-  let [rounds, judging, needsRound, hasStarted, hasFailed, isClosed] = [0, 0, false, false, false, false];
+  const channel = new BroadcastChannel(FRAME_CHANNEL);
+  /** The looks at the page that await its answer. */
+  const looks = new Map<number, (state: PageState) => void>();
+  // Each of these four is about one round, which is one load of the page.
+  const judged = new Set<string>();
+  const used = new Set<string>();
+  /** The page's own `fetch` and XHR calls that are under way. */
+  const asked = new Map<number, ScriptRequest>();
+  /** The browser's ids of the scripts and styles that are under way. */
+  const inFlight = new Set<string>();
+  let rounds = 0;
+  /** Requests that wait for robots.txt or their turn. */
+  let judging = 0;
+  let needsRound = false;
+  let hasStarted = false;
+  let hasFailed = false;
+  let isClosed = false;
   let rules: Promise<FrameRules> | undefined;
 
   async function admit(request: ScriptRequest): Promise<boolean> {

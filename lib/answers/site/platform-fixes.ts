@@ -48,6 +48,8 @@ const PLATFORMS: PlatformFixes[] = [
       noindex: 'In Next.js, look for robots in the route’s metadata. notFound() adds a noindex too.',
       canonical_elsewhere:
         'In Next.js, a layout’s alternates.canonical is inherited by each page that sets none.',
+      canonical_ignored:
+        'In Next.js, a dynamic page streams its metadata into the body. Set htmlLimitedBots to /.*/ in next.config to keep it in the head.',
     },
   },
   {

@@ -190,3 +190,17 @@ describe('a build', () => {
     expect(pages.map(({ url }) => url)).toContain(`${ORIGIN}/lonely/`);
   });
 });
+
+test.each([
+  ['WordPress', '/wp-content/theme.css', () => NOINDEX, 'untick “Discourage search engines'],
+  [
+    'Next.js',
+    '/_next/static/app.css',
+    forProducts(`<div></div>${canonical(`${ORIGIN}/about`)}`),
+    'htmlLimitedBots',
+  ],
+])('a fix names the setting of %s', async (_, style, headOf, setting) => {
+  const head = (path) => `<link rel="stylesheet" href="${style}">${headOf(path)}`;
+  const { findings } = await audit(shop(head, { [style]: 'p {}' }));
+  expect(findings[0].fix).toContain(setting);
+});

@@ -2,6 +2,7 @@ import { groupBy } from '../../../base/text/group-by.ts';
 import { inSentence } from '../../diagnosis/summary.ts';
 import type { JudgedPages, SiteFinding, UrlDetail } from '../finding.ts';
 import { findingFor, pagesAt } from '../finding.ts';
+import { platformFixesFor } from '../platform-fixes.ts';
 
 /** Other findings tell of these, or they need no fix. */
 const ROUTINE = [
@@ -13,8 +14,9 @@ const ROUTINE = [
 ];
 
 /** What is wrong with pages that keep their place. Each cause is one finding, wherever it stands. */
-export function pageFaults({ standings }: JudgedPages): SiteFinding[] {
-  const found = standings.flatMap(({ role, fault, page }) =>
+export function pageFaults(site: JudgedPages): SiteFinding[] {
+  const settingFor = platformFixesFor(site);
+  const found = site.standings.flatMap(({ role, fault, page }) =>
     role === 'page' && !fault
       ? page.diagnosis.causes.flatMap((cause) =>
           cause.effect !== 'unconfirmed' && !ROUTINE.includes(cause.code) ? { cause, url: page.url } : [],
@@ -33,7 +35,7 @@ export function pageFaults({ standings }: JudgedPages): SiteFinding[] {
       cause: id,
       title: `${pagesAt(amount, pattern)}: ${inSentence(title)}`,
       effect: text,
-      fix,
+      fix: `${fix} ${settingFor(id, false)}`.trim(),
     }));
   });
 }

@@ -14,7 +14,7 @@ import { STATIC_HOSTS } from './hosts.ts';
 import type { Project } from './project.ts';
 import { hostOf, projectAt } from './project.ts';
 import type { HostRules } from './rules.ts';
-import { NO_RULES } from './rules.ts';
+import { escapedPath, NO_RULES } from './rules.ts';
 
 const TYPES = new Map([
   ['.html', 'text/html'],
@@ -124,7 +124,10 @@ export async function openFolder(folder: string, site: URL, chosen?: string): Pr
     const own = route?.isForced ? null : answerFromFiles(url);
     if (own || !route) return own ?? notFound(url);
     if (isRedirect(route.status))
-      return { status: route.status, location: route.to.includes('?') ? route.to : route.to + url.search };
+      return {
+        status: route.status,
+        location: escapedPath(route.to) + (route.to.includes('?') || route.takesQuery ? '' : url.search),
+      };
     const target = new URL(route.to, url);
     if (target.origin !== site.origin) throw new FetchError('redirect_not_followed', route.to);
     const rewritten = answerFromFiles(new URL(target.pathname, url));

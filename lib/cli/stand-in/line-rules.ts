@@ -6,12 +6,13 @@ import { groupBy } from '../../base/text/group-by.ts';
 import { hasWebScheme } from '../../base/url/parse.ts';
 import type { Project } from './project.ts';
 import type { HostRules, Route } from './rules.ts';
-import { parsedOrRefused } from './rules.ts';
+import { escapedPath, parsedOrRefused } from './rules.ts';
 
 type Flavour = 'netlify' | 'cloudflare';
-type RedirectRule = Route & { from: string };
+type RedirectRule = Route & { from: string; query?: [name: string, pattern: string][] };
 type HeaderRule = { pattern: string; headers: [name: string, value: string | null][] };
 
+const TARGET = /^(?:\/|https?:)/;
 const CLOUDFLARE_STATUSES = [200, 301, 302, 303, 307, 308];
 
 const linesOf = (text: string | null): string[] =>
@@ -41,17 +42,48 @@ function matchUrl(pattern: string, { origin, pathname }: URL, flavour: Flavour):
   const text = (hasWebScheme(pattern) ? origin : '') + pathname;
   const spellings =
     flavour === 'netlify' ? [text, text.endsWith('/') ? text.slice(0, -1) : `${text}/`] : [text];
-  const escaped = pattern.replace(/[^\0-\x7f]+/g, encodeURI);
+  const escaped = escapedPath(pattern);
   return spellings.map((each) => match(escaped, each)).find(Boolean) ?? null;
+}
+
+/** A rule that names parameters needs just those. Null if the URL has others, or other values. */
+function matchQuery(query: RedirectRule['query'] = [], { searchParams }: URL): [string, string][] | null {
+  const found = query.flatMap(([name, pattern]): [string, string][] => {
+    const value = searchParams.get(name);
+    return value !== null && (pattern[0] === ':' || pattern === value)
+      ? [[pattern.slice(1), encodeURIComponent(value)]]
+      : [];
+  });
+  return query.length === 0 || (found.length === query.length && searchParams.size === query.length)
+    ? found
+    : null;
 }
 
 /** Rules with a condition, such as a country, do not apply to a crawler. */
 function redirectRules(text: string | null, flavour: Flavour): RedirectRule[] {
   return linesOf(text).flatMap((line) => {
-    const [from = '', to = '', code, ...conditions] = line.replace(/\s#.*/, '').split(/\s+/);
-    if (!/^(?:\/|https?:)/.test(to) || conditions.length > 0 || !/^(?:\d{3}!?)?$/.test(code ?? '')) return [];
+    const [from = '', ...words] = line.replace(/\s#.*/, '').split(/\s+/);
+    const query =
+      flavour === 'netlify'
+        ? words.splice(
+            0,
+            Math.max(
+              0,
+              words.findIndex((word) => TARGET.test(word)),
+            ),
+          )
+        : [];
+    const [to = '', code, ...conditions] = words;
+    if (!TARGET.test(to) || conditions.length > 0 || !/^(?:\d{3}!?)?$/.test(code ?? '')) return [];
     const status = Number.parseInt(code ?? (flavour === 'netlify' ? '301' : '302'), 10);
-    if (flavour === 'netlify') return { from, to, status, isForced: code?.endsWith('!') ?? false };
+    if (flavour === 'netlify')
+      return {
+        from,
+        to,
+        status,
+        query: [...new URLSearchParams(query.join('&'))],
+        isForced: code?.endsWith('!') ?? false,
+      };
     const isLoop = from.endsWith('/*') && /\/index(?:\.html)?$/.test(to) && !hasWebScheme(to);
     return from[0] === '/' && !code?.endsWith('!') && CLOUDFLARE_STATUSES.includes(status) && !isLoop
       ? { from, to, status, isForced: true }
@@ -79,7 +111,7 @@ interface NetlifyToml {
     status?: number;
     force?: boolean;
     conditions?: object;
-    query?: object;
+    query?: Record<string, string>;
   }[];
   headers?: { for?: string; values?: Record<string, unknown> }[];
 }
@@ -89,8 +121,8 @@ function tomlRules(text: string): { redirects: RedirectRule[]; headers: HeaderRu
     const { redirects = [], headers = [] } = parseToml(text) as NetlifyToml;
     return {
       redirects: redirects.flatMap(({ from, to, status = 301, force = false, conditions, query }) =>
-        from && to && Object.keys({ ...conditions, ...query }).length === 0
-          ? { from, to, status, isForced: force }
+        from && to && Object.keys({ ...conditions }).length === 0
+          ? { from, to, status, query: Object.entries({ ...query }), isForced: force }
           : [],
       ),
       headers: headers.map(({ for: pattern = '', values = {} }) => ({
@@ -110,13 +142,16 @@ export function lineRules(project: Project, flavour: Flavour): HostRules {
   const headers = [...headerRules(project.readOwn('_headers'), flavour), ...toml.headers];
   return {
     routeFor(url) {
-      for (const { from, to, ...route } of redirects) {
-        const values = matchUrl(from, url, flavour);
-        if (values)
-          return {
-            ...route,
-            to: to.replace(/:([a-z]\w*)/gi, (written, name) => values.get(name) ?? written),
-          };
+      for (const { from, to, query, ...route } of redirects) {
+        const ofPath = matchUrl(from, url, flavour);
+        const ofQuery = ofPath && matchQuery(query, url);
+        if (!ofPath || !ofQuery) continue;
+        const values = new Map([...ofPath, ...ofQuery]);
+        return {
+          ...route,
+          to: to.replace(/:([a-z]\w*)/gi, (written, name) => values.get(name) ?? written),
+          takesQuery: ofQuery.length > 0,
+        };
       }
       return null;
     },

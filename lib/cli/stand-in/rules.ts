@@ -8,7 +8,12 @@ export interface Route {
   status: number;
   /** It applies even if there is such a file. */
   isForced: boolean;
+  /** It is chosen by the query, which is then not passed on. */
+  takesQuery?: boolean;
 }
+
+/** As a URL has it. A header could carry only bytes. */
+export const escapedPath = (written: string): string => written.replace(/[^\0-\x7f]+/g, encodeURI);
 
 /** What a project's files of rules do to a request. */
 export interface HostRules {

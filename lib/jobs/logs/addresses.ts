@@ -37,10 +37,12 @@ function parseAddress(written: string): Address | null {
   return /\..*\..*\.|:/.test(text) && ipaddr.isValid(text) ? ipaddr.process(text) : null;
 }
 
-/** Whether a forwarded list may hold it. An upstream server's address is local, and has a port. */
-export function mayBeForwarded(written: string): boolean {
-  const address = parseAddress(written);
-  return address !== null && !(LOCAL.has(address.range()) && /^[\d.]+:\d+$|\]:/.test(written));
+/** Whether these may be a forwarded list. One of upstream servers has only local addresses, with their ports. */
+export function mayBeForwarded(list: string[]): boolean {
+  const addresses = list.map(parseAddress);
+  const isUpstream = (written: string, at: number): boolean =>
+    LOCAL.has(addresses[at]?.range() ?? '') && /^[\d.]+:\d+$|\]:/.test(written.trim());
+  return addresses.every(Boolean) && !list.every(isUpstream);
 }
 
 /** Who sent a request, and whom that one may have sent it for. */

@@ -47,7 +47,7 @@ class CombinedEntry implements LogEntry {
     const before = this.lead.filter((word) => ADDRESS.test(word)).slice(0, -1);
     const after = this.agentEnd < 0 ? [] : this.line.slice(this.agentEnd + 1).split('"');
     const lists = after.map((field) => field.trim().split(/,\s*/));
-    const list = lists.find((words) => words.every((word) => ADDRESS.test(word) && mayBeForwarded(word)));
+    const list = lists.find((words) => words.every((word) => ADDRESS.test(word)) && mayBeForwarded(words));
     return (before.length > 0 ? before : (list ?? [])).join();
   }
   /** A virtual host stands before the address, or in place of the identity. Without an address, a name is the client's. */

@@ -22,7 +22,7 @@ export type Mapping = (values: readonly unknown[]) => LogEntry;
 /** Tells HAProxy's captured headers apart by their looks. */
 function capturedHeaders(joined: string): Pick<LogEntry, 'userAgent' | 'host' | 'forwarded'> {
   const values = joined.split('|').map((value) => value.trim());
-  const forwarded = values.find((value) => value.split(',').every(mayBeForwarded)) ?? '';
+  const forwarded = values.find((value) => mayBeForwarded(value.split(','))) ?? '';
   const host =
     values.find((value) => value !== forwarded && /^(?:[\w-]+\.)+[a-z][\w-]*(?::\d+)?$/i.test(value)) ?? '';
   // A referrer, an Accept or an Accept-Language
@@ -51,7 +51,7 @@ export function mappingFor(places: Partial<Record<Field, number[]>>, quirks: Qui
       time: /^\d\d?:|^$/.test(time) ? `${text('date')} ${time}`.trim() : time,
       status: text('status'),
       bytes: text('bytes'),
-      address: text('address'),
+      address: quirks.endsInPort ? text('address').replace(/:\d+$/, '') : text('address'),
       forwarded: text('forwarded'),
       connecting: text('connecting'),
       host: text('host'),

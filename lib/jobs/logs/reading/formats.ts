@@ -37,6 +37,8 @@ export interface Quirks {
   masksAddresses?: true;
   /** In the User-Agent's place stand several headers without their names, with a bar between them. */
   joinsHeaders?: true;
+  /** Its address always has a port, and an IPv6 address no brackets. */
+  endsInPort?: true;
 }
 
 /** By a field's name that only that vendor has. */
@@ -81,6 +83,7 @@ export const TEXT_FORMATS: (Quirks & { name: string; format: string })[] = [
     name: 'HAProxy',
     format: `$remote_addr [$time] $_ $_ $_ $status $bytes_sent $_ $_ $_ $_ $_ {$http_user_agent}${more} "$request"`,
     joinsHeaders: true as const,
+    endsInPort: true as const,
   })),
   { name: 'HAProxy', format: '$remote_addr [$time] $_ $_ $_ $status $bytes_sent $_ $_ $_ $_ $_ "$request"' },
   {

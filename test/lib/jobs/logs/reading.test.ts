@@ -162,6 +162,7 @@ describe('whose address it is', () => {
     ['3.172.70.9', `${IP}:52114`, 'verified'],
     ['69.15.3.9', `2001:db8::1, ${IP}`, 'verified'],
     ['2600:2d00:1:1::5', `${IP}, 2001:db8::5`, 'verified'],
+    ['10.0.0.1', `${IP}:51234, 10.0.0.2:40000`, 'verified'],
     ['23.45.10.9', '-', 'unchecked'],
     ['203.0.113.9', IP, 'unchecked'],
     ['10.0.0.1', `${IP}, 203.0.113.9`, 'unchecked'],
@@ -190,6 +191,13 @@ describe('whose address it is', () => {
       expect([crawlers[0].token, crawlers[0].identity.verified.requests]).toEqual(['Googlebot', 1]);
     },
   );
+
+  test('HAProxy’s port is no part of an IPv6 address', async () => {
+    const { crawlers } = await read(
+      `::ffff:${IP}:51234 [14/Dec/2026:09:15:00.123] web app/one 0/0/1/2/3 200 512 - - ---- 1/1/0/0/0 0/0 {Googlebot/2.1} "GET /a HTTP/1.1"`,
+    );
+    expect(crawlers[0].identity.verified.requests).toBe(1);
+  });
 
   test.each([
     'WhatsApp/2.23 A',

@@ -1,5 +1,5 @@
-import { isAnotherPage } from '../../answers/diagnosis/causes/crawler_gets_other_page.ts';
-import { gotPage, landingOf } from '../../answers/diagnosis/crawler-page.ts';
+import { isAnotherPage, isSentElsewhere } from '../../answers/diagnosis/causes/crawler_gets_other_page.ts';
+import { gotPage, wallBefore } from '../../answers/diagnosis/crawler-page.ts';
 import { lacksText } from '../../answers/diagnosis/lacks-text.ts';
 import type { FirewallResult } from '../../answers/diagnosis/types.ts';
 import type { Served } from '../../answers/page/page.ts';
@@ -29,7 +29,13 @@ async function refusalOfFile(url: string, visitor: Visitor, as: Disguise): Promi
   if (judge(published, url, as.crawler).outcome !== 'allowed') return null;
   const copy = await visitor.robots(originOf(url), undefined, as);
   if (isSuccess(copy.status)) return null;
-  const result = copy.failure && wasNotRequested(copy.failure.kind) ? 'failed' : 'refused';
+  const isAsOurs = copy.status === published.status;
+  const result =
+    copy.failure && (isAsOurs || wasNotRequested(copy.failure.kind))
+      ? 'failed'
+      : isAsOurs
+        ? 'no_page'
+        : 'refused';
   return {
     token: as.crawler.token,
     result,
@@ -39,6 +45,11 @@ async function refusalOfFile(url: string, visitor: Visitor, as: Disguise): Promi
   };
 }
 
+const areAlike = (ours: Served, theirs: Served): boolean =>
+  ours.status === theirs.status &&
+  (theirs.redirects.length > 0 ? !isSentElsewhere(ours, theirs) : ours.redirects.length === 0);
+
+/** Without a reply of our own to compare with, no answer or a 404 is no sign of a firewall. */
 function resultOf(
   theirs: Served,
   ours: Served | null,
@@ -47,12 +58,12 @@ function resultOf(
   const firewall = theirs.page && firewallIn(theirs.page);
   if (firewall)
     return { result: firewall.action === 'block' ? 'refused' : 'challenged', vendor: firewall.vendor };
-  const isAsOurs = ours?.status === theirs.status && landingOf(ours) === landingOf(theirs);
+  const isAsOurs = ours ? areAlike(ours, theirs) : theirs.status === null || theirs.status === 404;
   // A firewall may just drop the connection.
   const hasFailed = theirs.failure && (isAsOurs || wasNotRequested(theirs.failure.kind));
   const got = isAsOurs ? gotPage({ ...theirs, redirects: [] }, theirs.url) : gotPage(theirs, url);
-  if (got && ours && gotPage(ours, url) && isAnotherPage(ours, theirs))
-    return { result: 'other_page', vendor: null };
+  const isComparable = ours && (isAsOurs ? !wallBefore(ours, url) : gotPage(ours, url));
+  if (got && isComparable && isAnotherPage(ours, theirs)) return { result: 'other_page', vendor: null };
   return { result: got ? 'let_in' : hasFailed ? 'failed' : isAsOurs ? 'no_page' : 'refused', vendor: null };
 }
 

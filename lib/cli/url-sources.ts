@@ -73,12 +73,14 @@ export function urlSources(
   const named = given.filter((each) => each !== '-').map((argument) => urlOfArgument(argument, base));
   const tally = { used: 0, skipped: 0, notable: 0, bad: 0, hasBarePath: false, hasLeftServer: false };
 
-  /** Beside a redirect map, a further list may bring only the clicks. */
+  let withoutMap = 0;
+  /** Beside a redirect map, another list may bring only the clicks. */
   async function* batchesOf(list: string): AsyncGenerator<UrlBatch> {
     try {
       yield* read(list, options);
     } catch (error) {
-      if (!(error instanceof MissingColumn) || !options.to || list === lists[0] || list === '-') throw error;
+      if (!(error instanceof MissingColumn) || !options.to || ++withoutMap === lists.length || list === '-')
+        throw error;
       yield* read(list, {});
     }
   }

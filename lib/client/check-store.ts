@@ -210,7 +210,7 @@ export function createCheckStore(
     // By the same evidence as it was shown with, or what that explains would count as fixed.
     const { reading, intent, list } = context();
     const [{ site }, weight] = [await diagnoseCheck(earlier, { reading }, clock), weightOf(list)];
-    const retired = retiredIn(googleGroupsOf(site.pages, googleReasons(list), weight));
+    const retired = retiredIn(googleGroupsOf(site.pages, googleReasons(list), weight), site.pages, weight);
     const { rows, findings } = judgePages(site, { ...intent, weight, retired, baseline: earlier.baseline });
     return baselineOf(rows, findings);
   }

@@ -114,7 +114,7 @@ export function outlineOf({
       waiting: pages.urls.length - shown.length,
       isWhole: site.isWhole && shown.length === pages.urls.length,
     },
-    { ...intentIn(policy, origin), baseline, weight, retired: retiredIn(google) },
+    { ...intentIn(policy, origin), baseline, weight, retired: retiredIn(google, shown, weight) },
     site.home
       ? ofFile.flatMap((finding) => (isAtLeast(finding.severity, 'high') ? asSiteFinding(finding) : []))
       : [],

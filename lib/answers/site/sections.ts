@@ -48,7 +48,7 @@ function asGroup(finding: SiteFinding, weightName: string | undefined): PageGrou
 function unconfirmed(rows: readonly PageRow[]): PageGroup[] {
   const unseen = rows.filter(({ role, diagnosis }) => role === 'page' && diagnosis.status === 'unconfirmed');
   const keyOf = ({ diagnosis }: PageRow): string =>
-    mainCause(diagnosis)?.code ?? diagnosis.unchecked[0]?.code ?? '';
+    mainCause(diagnosis)?.title ?? diagnosis.unchecked[0]?.code ?? '';
   return [...groupBy(unseen, keyOf)].map(([key, group]) => {
     const [{ diagnosis }] = group;
     const { text = 'Something that could hide a cause was not seen.', fix = 'Check again later.' } =

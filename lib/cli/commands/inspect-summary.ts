@@ -12,7 +12,7 @@ import { countStatuses, describeCounts } from '../../answers/site/summary.ts';
 import type { PageNow } from '../../jobs/check/google.ts';
 import { groupByGoogle, pageNow, retiredIn } from '../../jobs/check/google.ts';
 import type { Move, MovedUrl } from '../../jobs/check/move.ts';
-import { judgeMove } from '../../jobs/check/move.ts';
+import { isFailedMove, judgeMove } from '../../jobs/check/move.ts';
 import type { Paint } from '../terminal.ts';
 import type { Inspected, ListFacts } from './inspect-formats.ts';
 import { sectionLines, TONE_COLOURS } from './pages-text.ts';
@@ -46,7 +46,7 @@ export function inspectSummary({ weight, reasons, isMove }: ListFacts): InspectS
     const google = groupByGoogle(worst, reasons, weight);
     const judgement = judgePages(evidenceOfList(worst.map(listedPage)), {
       weight,
-      retired: retiredIn(google),
+      retired: retiredIn(google, worst, weight),
     });
     const move = isMove ? judgeMove(moves, weight) : null;
     const sections =
@@ -64,7 +64,7 @@ export function inspectSummary({ weight, reasons, isMove }: ListFacts): InspectS
       if (evidence?.served?.rendering) rendered++;
       else if (evidence?.served?.isShell) shells++;
     },
-    hasFailures: () => all.some(fails),
+    hasFailures: () => all.some(fails) || moves.some(isFailedMove),
     hasUnrenderedShells: () => shells > 0,
     html(site, notices, now) {
       const { judgement, move, sections } = judged();

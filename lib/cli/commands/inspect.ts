@@ -7,7 +7,7 @@ import { originOf } from '../../base/url/parse.ts';
 import { typedSite, typedUrl } from '../../base/url/typed.ts';
 import type { ReadingName } from '../../engine/robots/types.ts';
 import { followed } from '../../jobs/check/follow.ts';
-import { movedUrl } from '../../jobs/check/move.ts';
+import { isFailedMove, movedUrl } from '../../jobs/check/move.ts';
 import { inspectPages } from '../../jobs/check/page-check.ts';
 import { createVisitor, disguiseOf } from '../../jobs/check/visitor.ts';
 import { googleReasons } from '../../jobs/inputs/search-console.ts';
@@ -154,7 +154,7 @@ async function inspect(typed: string[], flags: InspectOptions, environment: Envi
     for await (const input of pages) {
       const page = inspected(input, list.targets?.get(input.url), options.follow ?? false);
       status.clear();
-      if (!options.failures || page.results.some(fails))
+      if (!options.failures || page.results.some(fails) || (page.moved && isFailedMove(page.moved)))
         await stdout.write(format.entry(page, printed++ === 0));
       summary.add(page);
       status.progress(`Inspected ${formatNumber(++done)} of ${formatNumber(urls.length)}…`);
@@ -224,6 +224,7 @@ export const inspectCommand: Subcommand<InspectOptions> = {
         '--as-crawler',
         'find a firewall: also ask as each crawler, and for each site’s first page as each AI product',
       ),
-  exits: 'Exits 1 if a page is excluded or unconfirmed, 2 on misuse, 130 after Ctrl-C, and otherwise 0.',
+  exits:
+    'Exits 1 if a page is excluded or unconfirmed, or a move fails; 2 on misuse, 130 after Ctrl-C, and otherwise 0.',
   run: inspect,
 };

@@ -4,15 +4,27 @@ import type { Fact } from '../../answers/diagnosis/facts.ts';
 import { isPermanent } from '../../answers/diagnosis/redirects.ts';
 import type { Cause, CauseEffect, Diagnosis } from '../../answers/diagnosis/types.ts';
 import { causeInWords } from '../../answers/diagnosis/wording/in-words.ts';
-import { sameUrl } from '../../base/url/identity.ts';
+import { STATUSES } from '../../answers/site/page.ts';
+import { isUrlWithoutTracking, sameUrl } from '../../base/url/identity.ts';
 import type { KnownCrawler } from '../../engine/crawlers/types.ts';
 import type { Redirect } from '../../net/fetch/resource.ts';
+
+/** A redirect may pass tracking parameters on. */
+export const isAsPlanned = (landing: string, planned: string): boolean =>
+  sameUrl(landing, planned) || isUrlWithoutTracking(planned, landing);
 
 interface Way {
   /** The diagnosis of the last URL that was judged. */
   end: Diagnosis & { url: string };
   redirects: Cause[];
   isTemporary: boolean;
+}
+
+/** The request as the crawler follows the redirects, so what it meets at their end stands in the first URL's diagnosis. */
+function withRefusals(end: Way['end'], first: Diagnosis): Way['end'] {
+  const met = first.causes.filter(({ id }) => id === 'crawler_refused' || id === 'crawler_gets_other_page');
+  const status = STATUSES.find((each) => each === end.status || met.some(({ effect }) => effect === each));
+  return { ...end, status: status ?? end.status, causes: [...end.causes, ...met] };
 }
 
 /** Where a URL's redirects lead, by status, refresh or script. `hops` are those by status. */
@@ -23,7 +35,7 @@ export function wayFrom(url: string, diagnosis: Diagnosis, hops: readonly Redire
     redirects.push(...end.causes.filter(({ id }) => id === 'page_redirects'));
   const isTemporary =
     redirects.some(({ effect }) => effect !== 'excluded') || hops.some(({ status }) => !isPermanent(status));
-  return { end, redirects, isTemporary };
+  return { end: redirects.length > 0 ? withRefusals(end, diagnosis) : end, redirects, isTemporary };
 }
 
 /** The diagnosis of the page at which a URL ends up. That must be `expected`, by permanent redirects, if it is given. */
@@ -45,7 +57,7 @@ export function followed(
   const causeOf = (id: string, effect: CauseEffect, fact: Fact): Cause =>
     causeInWords({ id, step: 'status', effect, ...fact }, crawler);
   const facts: Fact[] = [];
-  if (expected && isSeen && !sameUrl(end.url, expected))
+  if (expected && isSeen && !isAsPlanned(end.url, expected))
     facts.push(
       redirects.length > 0
         ? { code: 'redirect_wrong_target', planned: expected, hops: evidence }

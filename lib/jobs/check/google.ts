@@ -4,7 +4,7 @@ import type { Served } from '../../answers/page/page.ts';
 import { canonicalsOf } from '../../answers/signals/links.ts';
 import { differInSpelling } from '../../answers/site/aliases.ts';
 import { isUsuallyKeptOut } from '../../answers/site/conventions.ts';
-import type { CheckedPage } from '../../answers/site/page.ts';
+import type { CheckedPage, PageResult } from '../../answers/site/page.ts';
 import { mainCause, pageOf, reasonOf } from '../../answers/site/page.ts';
 import type { PageGroup } from '../../answers/site/sections.ts';
 import { rankedBy } from '../../answers/site/sections.ts';
@@ -48,6 +48,8 @@ export function googleState(reason: string, { diagnosis, canonicals }: PageNow):
   const has = (id: string): boolean => hasCause(diagnosis, id);
   const [cause, isIndexable] = [mainCause(diagnosis), diagnosis.status === 'indexable'];
   if (has('blocked_by_robots')) return 'still_so';
+  // An error that Google got too is no passing one.
+  if (/5xx/.test(reason) && (cause?.httpStatus ?? 0) >= 500) return 'still_so';
   if (cause ? cause.effect === 'unconfirmed' : !isIndexable) return 'not_visible';
 
   const hasMoved = has('page_redirects') && !has('soft_404') && diagnosis.target?.status === 'indexable';
@@ -116,7 +118,7 @@ const GROUPS: Record<GoogleState | 'rightly', Pick<PageGroup, 'tone' | 'title' |
   },
   rightly: {
     tone: 'good',
-    title: 'Rightly left out',
+    title: 'Still so, and rightly',
     text: 'Each is another address of a page that can be indexed, or a login, search or filter that had no clicks and is usually kept out.',
     fix: '',
   },
@@ -167,6 +169,16 @@ export const googleGroupsOf = (
     weight,
   );
 
-/** The URLs that need no fix, even if they cannot be indexed. */
-export const retiredIn = (groups: PageGroup[]): Set<string> =>
-  new Set(groups.flatMap(({ tone, pages }) => (tone === 'good' ? pages.map(({ url }) => url) : [])));
+/** The URLs that need no fix, even if they cannot be indexed. A page that had clicks needs a successor for that. */
+export function retiredIn(
+  groups: PageGroup[],
+  pages: readonly PageResult[],
+  weight: Weight | null,
+): Set<string> {
+  const settled = new Set(
+    groups.flatMap(({ tone, pages: some }) => (tone === 'good' ? some.map(({ url }) => url) : [])),
+  );
+  const isRetired = ({ url, diagnosis }: PageResult): boolean =>
+    settled.has(url) && (!weight?.of(url) || hasCause(diagnosis, 'page_redirects') || pointsOn(diagnosis));
+  return new Set(pages.filter(isRetired).map(({ url }) => url));
+}

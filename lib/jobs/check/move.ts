@@ -10,7 +10,7 @@ import { amountOf, count, formatNumber, shareOf } from '../../base/text/phrases.
 import { sameUrl } from '../../base/url/identity.ts';
 import type { Redirect } from '../../net/fetch/resource.ts';
 import type { Weight } from '../inputs/weight.ts';
-import { wayFrom } from './follow.ts';
+import { isAsPlanned, wayFrom } from './follow.ts';
 
 /** The worst first. */
 const OUTCOMES = {
@@ -19,6 +19,18 @@ const OUTCOMES = {
     title: 'They do not redirect',
     text: 'The new pages do not take over their place, and lose their links.',
     fix: 'Redirect each to its planned URL with a 301.',
+  },
+  disallowed: {
+    tone: 'bad',
+    title: 'robots.txt keeps crawlers from the old URL',
+    text: 'A crawler may not ask for it, and so never learns of a redirect. This check did not ask either.',
+    fix: 'Allow the old URLs in robots.txt, and check again.',
+  },
+  dead_end: {
+    tone: 'bad',
+    title: 'Their redirects have no end',
+    text: 'They run in a loop, go on for too long, or name no target.',
+    fix: 'Redirect each straight to its planned URL.',
   },
   wrong_page: {
     tone: 'bad',
@@ -58,6 +70,8 @@ const OUTCOMES = {
   },
 } satisfies Record<string, Pick<PageGroup, 'tone' | 'title' | 'text' | 'fix'>>;
 
+const DEAD_ENDS = ['redirect_loop', 'redirect_chain', 'redirect_without_target'];
+
 export type MoveOutcome = keyof typeof OUTCOMES;
 
 export interface MovedUrl {
@@ -86,7 +100,11 @@ export function movedUrl(
   const [canonical] = mainCause(end)?.id === 'canonical_elsewhere' ? (mainCause(end)?.evidence ?? []) : [];
   const why = `${way ? `${way}. ` : ''}${reasonOf(end)}${canonical ? `: ${canonical}` : ''}`;
 
-  if (!sameUrl(landing, planned)) {
+  const [first] = diagnosis.causes;
+  if (first?.code === 'disallowed' && !sameUrl(url, planned)) return as('disallowed', first.evidence.join());
+  if (first && DEAD_ENDS.includes(first.code))
+    return as('dead_end', `${first.title}: ${first.evidence.join(', ')}`);
+  if (!isAsPlanned(landing, planned)) {
     if (hops > 0) return as('wrong_page', `${way}. Planned: ${planned}`);
     if (end.status === 'unconfirmed') return as('unchecked', why);
     return as(
@@ -101,6 +119,8 @@ export function movedUrl(
     return as('unchecked', isUnread ? `${way}. The new page gave no answer` : why);
   return as(hops > 1 ? 'several_hops' : 'arrives');
 }
+
+export const isFailedMove = ({ outcome }: MovedUrl): boolean => OUTCOMES[outcome].tone === 'bad';
 
 export interface Move {
   lead: Lead & { title: string };

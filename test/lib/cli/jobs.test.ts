@@ -13,6 +13,42 @@ describe('a migration', () => {
   const OUTCOMES = ['arrives', 'several_hops', 'not_permanent', 'wrong_page', 'no_redirect', 'not_indexable'];
   const MAP = `Old,New,Clicks\n${OUTCOMES.map((name, at) => `/${name},/${name === 'not_indexable' ? 'hidden' : 'new'},${60 - 10 * at}`).join('\n')}`;
 
+  test.each([
+    ['arrives', '/a', '/grün', '/a /grün'],
+    ['arrives', '/a?utm_source=x', '/new', '/a /new'],
+    ['arrives', '/p.php?id=new', '/new', '/p.php id=:id /:id 301'],
+    ['no_redirect', '/p.php?id=new&b=1', '/new', '/p.php id=:id /:id 301'],
+    ['no_redirect', '/p.php?id=6', '/new', '/p.php id=5 /new'],
+    ['disallowed', '/closed', '/new', '/closed /new'],
+    ['dead_end', '/a', '/new', '/a /b\n/b /a'],
+    ['not_indexable', '/a', '/copy', '/a /copy'],
+  ])('is %s from %s to %s on Netlify', async (outcome, from, to, _redirects) => {
+    const at = scratchFolder({
+      'index.html': article('home').body,
+      'new.html': article('new').body,
+      'grün.html': article('green').body,
+      'copy.html': article('new', [], canonical('/new')).body,
+      'robots.txt': 'User-agent: *\nDisallow: /closed',
+      _redirects,
+      'map.csv': `Old,New\n${from},${to}`,
+    });
+    const { stdout, code } = await runFaked([
+      'inspect',
+      at(),
+      '--as',
+      ORIGIN,
+      '--urls',
+      at('map.csv'),
+      '--to',
+      'New',
+      '--json',
+    ]);
+    expect([JSON.parse(stdout).reports[0].move.outcome, code]).toEqual([
+      outcome,
+      outcome === 'arrives' ? 0 : 1,
+    ]);
+  });
+
   test('is tried on a build, and ranked by clicks', async () => {
     const at = scratchFolder({
       'index.html': article('home').body,
@@ -54,13 +90,16 @@ test('a move names the canonical that takes a new page’s place', async () => {
   expect(stdout).toContain(`Its canonical is another URL: ${ORIGIN}/b`);
 });
 
-test('a second list brings a map its clicks, and adds no URL', async () => {
+test.each([
+  ['map', 'clicks'],
+  ['clicks', 'map'],
+])('a second list brings a map its clicks, and adds no URL (%s first)', async (first, second) => {
   const at = scratchFolder({
     map: `Old,New\n${ORIGIN}/a,${ORIGIN}/new\n${ORIGIN}/b,${ORIGIN}/new`,
     clicks: `Page,Clicks\n${ORIGIN}/a,10\n${ORIGIN}/b,30\n${ORIGIN}/other,500`,
   });
   const { stdout, stderr } = await runFaked(
-    ['inspect', '--urls', at('map'), '--urls', at('clicks'), '--to', 'New'],
+    ['inspect', '--urls', at(first), '--urls', at(second), '--to', 'New'],
     {
       site: onSite({ '/a': redirect('/new'), '/b': { status: 404 }, '/new': article('new') }),
     },
@@ -88,6 +127,7 @@ describe('Search Console', () => {
     ['Blocked by robots.txt', 'fixed', article('a')],
     ['Server error (5xx)', 'fixed', { status: 410 }],
     ['Server error (5xx)', 'still_so', { status: 500 }],
+    ['Server error (5xx)', 'still_so', { status: 502 }],
     ['Not found (404)', 'still_so', { status: 404 }],
     ['Not found (404)', 'fixed', redirect('/b')],
     ['Page with redirect', 'still_so', redirect('/b')],
@@ -115,13 +155,13 @@ describe('Search Console', () => {
       'still so, 1 URL, 70 clicks; fixed since, 1 URL, 5 clicks',
     );
     expect((await inspect()).stdout).toMatch(
-      /^The one page cannot be indexed[\s\S]*Still so.*1 URL, 70 clicks[\s\S]*Fixed since.*1 URL, 5 clicks/,
+      /^All 2 pages cannot be indexed[\s\S]*Still so.*1 URL, 70 clicks[\s\S]*Fixed since.*1 URL, 5 clicks/,
     );
   });
 
   test.each([
-    ['/b?from=a', 'Rightly left out', article('b', [], canonical('/b'))],
-    ['/a', 'Rightly left out', redirect('/b')],
+    ['/b?from=a', 'Still so, and rightly', article('b', [], canonical('/b'))],
+    ['/a', 'Still so, and rightly', redirect('/b')],
     ['/a', 'Still so', article('a', [], canonical('/b'))],
     ['/a', 'Still so', redirect('/b', 302)],
     ['/a', 'Still so', redirect('/')],
@@ -132,14 +172,14 @@ describe('Search Console', () => {
     const { stdout } = await runFaked(['inspect', '--urls', zip], {
       site: onSite({ '/': article('home'), '/b': article('b'), [path]: answer }),
     });
-    expect(stdout).toContain(group);
+    expect(stdout).toContain(`${group} (`);
     expect(stdout).toMatch(
       group === 'Still so' ? /^The one page/ : /^No URL of the list needs to be indexed/,
     );
   });
 
   test.each([
-    ['Blocked by robots.txt', '/cart', 0, 'Rightly left out'],
+    ['Blocked by robots.txt', '/cart', 0, 'Still so, and rightly'],
     ['Blocked by robots.txt', '/cart', 5, 'Still so'],
     ['Blocked by robots.txt', '/cartoons', 0, 'Still so'],
     ['Indexed, though blocked by robots.txt', '/cart', 0, 'Still so'],
@@ -151,7 +191,7 @@ describe('Search Console', () => {
     const { stdout } = await runFaked(['inspect', '--urls', at('zip'), '--urls', at('clicks')], {
       site: onSite({ '/robots.txt': 'User-agent: *\nDisallow: /cart' }),
     });
-    expect([stdout.includes(group), stdout.includes('Remove the rule')]).toEqual([
+    expect([stdout.includes(`${group} (`), stdout.includes('Remove the rule')]).toEqual([
       true,
       group === 'Still so',
     ]);
@@ -189,6 +229,60 @@ test.each([
   expect(text.stdout).toContain(
     'may use this page. But the site may turn away ChatGPT, Claude and Perplexity.',
   );
+});
+
+describe('asked as a crawler', () => {
+  /** `answerFor` gives the routes for a User-Agent. */
+  function inspect(answerFor, ...args) {
+    const transport = (hop) =>
+      fakeNetwork(onSite({ '/robots.txt': '', ...answerFor(hop.headers['user-agent']) })).transport(hop);
+    return runFaked(['inspect', ...args, '--as-crawler'], { network: { ...fakeNetwork({}), transport } });
+  }
+  const isGoogle = (agent) => /Googlebot/.test(agent);
+
+  test('a refusal at the end of a redirect counts with --follow', async () => {
+    const routes = (agent) => ({
+      '/a': redirect('/b'),
+      '/b': isGoogle(agent) ? { status: 403 } : article('b'),
+    });
+    expect((await inspect(routes, `${ORIGIN}/a`, '--follow')).stdout).toMatch(
+      /at risk +Googlebot[\s\S]*\[crawler_refused\]/,
+    );
+  });
+
+  test.each([
+    [
+      'a session id',
+      false,
+      (agent) => ({ '/a': redirect(`/b?sid=${agent.length}`), [`/b?sid=${agent.length}`]: article('b') }),
+    ],
+    [
+      'a mobile site',
+      false,
+      (agent) => ({ '/a': isGoogle(agent) ? redirect('/m') : article('a'), '/m': article('a') }),
+    ],
+    [
+      'a server that answers nobody',
+      false,
+      () => ({
+        '/robots.txt': () => Promise.reject(Object.assign(new Error('reset'), { code: 'ECONNRESET' })),
+      }),
+    ],
+    [
+      'a redirect to another text',
+      true,
+      (agent) => ({
+        '/a': isGoogle(agent) ? redirect('/b') : article('a'),
+        '/b': page('<p>No bots here, please.</p>'),
+      }),
+    ],
+  ])('%s is a refusal: %s', async (_, isRefusal, routes) => {
+    const { stdout } = await inspect(routes, `${ORIGIN}/a`);
+    expect([stdout.includes('turn away'), stdout.includes('crawler_gets_other_page')]).toEqual([
+      isRefusal,
+      isRefusal,
+    ]);
+  });
 });
 
 test('a site that answers 503 is unreachable, and neither changed nor unchanged', async () => {

@@ -10,7 +10,7 @@ import type { Settings } from '../../lib/settings/settings.ts';
 
 export type ViewName = 'pages' | 'draft' | 'compare' | 'logs';
 
-/** The view that each address leads to.  `#site` also starts a check of the whole site. */
+/** The view that each address leads to. `#site` also starts a check of the whole site. */
 export const VIEW_AT = new Map<string, ViewName>([
   ['#pages', 'pages'],
   ['#site', 'pages'],

@@ -126,7 +126,6 @@ export function UrlSources({ workspace, isShown, tab }: PagesProps): JSX.Element
       </Form>
       <div class="row wrap">
         <FileButton look="compact" multiple onFile={addFile}>
-          {' '}
           Lists, exports or a redirect map
         </FileButton>
         <Button look="compact" onClick={() => add(fromSitemaps)}>

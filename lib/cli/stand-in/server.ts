@@ -1,6 +1,6 @@
 import type { Transport } from '../../net/fetch/transport.ts';
 
-/** Answers for the origin `site` from a local server.  */
+/** Answers for the origin `site` from a local server. */
 export const serverTransport =
   (transport: Transport, server: string, site: string): Transport =>
   async (hop) => {

@@ -46,7 +46,6 @@ export default defineConfig({
     },
     build: {
       modulePreload: { polyfill: false },
-
       // The workbench is read from disk, and test/package holds the sizes that matter.
       chunkSizeWarningLimit: 800,
     },

@@ -10,7 +10,7 @@ import { originOf } from '../base/url/parse.ts';
 import { crawlerNamed } from '../engine/crawlers/lookup.ts';
 import type { ReadingName } from '../engine/robots/types.ts';
 import { addUrl } from '../jobs/check/crawl.ts';
-import { googleGroupsOf, retiredIn } from '../jobs/check/google.ts';
+import { judgeBesideGoogle, pagesWithReason } from '../jobs/check/google.ts';
 import type { PageRequest } from '../jobs/check/page-check.ts';
 import { checkPage } from '../jobs/check/page-check.ts';
 import { listPlan, PAGE_PLAN, sitePlan } from '../jobs/check/plan.ts';
@@ -210,7 +210,8 @@ export function createCheckStore(
     // By the same evidence as it was shown with, or what that explains would count as fixed.
     const { reading, intent, list } = context();
     const [{ site }, weight] = [await diagnoseCheck(earlier, { reading }, clock), weightOf(list)];
-    const retired = retiredIn(googleGroupsOf(site.pages, googleReasons(list), weight), site.pages, weight);
+    const reasons = googleReasons(list);
+    const { retired } = judgeBesideGoogle(pagesWithReason(site.pages, reasons), reasons, weight);
     const { rows, findings } = judgePages(site, { ...intent, weight, retired, baseline: earlier.baseline });
     return baselineOf(rows, findings);
   }

@@ -14,7 +14,7 @@ import { groupBy } from '../base/text/group-by.ts';
 import { urlKey } from '../base/url/identity.ts';
 import { crawlerNamed } from '../engine/crawlers/lookup.ts';
 import { followed } from '../jobs/check/follow.ts';
-import { googleGroupsOf, googleState, pageNow, retiredIn } from '../jobs/check/google.ts';
+import { googleState, judgeBesideGoogle, pageNow, pagesWithReason } from '../jobs/check/google.ts';
 import { judgeMove, movedUrl } from '../jobs/check/move.ts';
 import { googleReasons } from '../jobs/inputs/search-console.ts';
 import type { UrlSet } from '../jobs/inputs/url-set.ts';
@@ -82,7 +82,7 @@ export function outlineOf({
     return url === undefined ? [] : url === page.url ? page : { ...page, url };
   });
   const reasons = googleReasons(pages);
-  const google = googleGroupsOf(shown, reasons, weight);
+  const google = judgeBesideGoogle(pagesWithReason(shown, reasons), reasons, weight);
   const moved = new Map(
     shown.flatMap(({ url, diagnosis, hops = [] }) => {
       const planned = pages.targets?.get(url);
@@ -114,7 +114,7 @@ export function outlineOf({
       waiting: pages.urls.length - shown.length,
       isWhole: site.isWhole && shown.length === pages.urls.length,
     },
-    { ...intentIn(policy, origin), baseline, weight, retired: retiredIn(google, shown, weight) },
+    { ...intentIn(policy, origin), baseline, weight, retired: google.retired },
     site.home
       ? ofFile.flatMap((finding) => (isAtLeast(finding.severity, 'high') ? asSiteFinding(finding) : []))
       : [],
@@ -124,7 +124,10 @@ export function outlineOf({
   const byUrl = new Map(rows.map((row) => [row.url, row]));
   const sections = isMove
     ? move.sections
-    : sectionsOf(judgement, weight?.name, [...(move?.sections ?? []), ['Beside Search Console', google]]);
+    : sectionsOf(judgement, weight?.name, [
+        ...(move?.sections ?? []),
+        ['Beside Search Console', google.groups],
+      ]);
   return {
     lead: isMove ? move.lead : leadOf(judgement.summary),
     isMove,

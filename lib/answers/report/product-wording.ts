@@ -116,10 +116,13 @@ export const firewallResultsOf = ({ evidence }: ProductReport): FirewallResult[]
   ...new Set(Object.values(evidence).flatMap(({ firewall }) => firewall)),
 ];
 
+const whoGot = (holds: (result: FirewallResult) => boolean, products: readonly ProductReport[]): string =>
+  listOf(products.filter((each) => firewallResultsOf(each).some(holds)).map(({ name }) => name));
+
 /** What the rules allow for one page, and what the firewall test says against it. */
 export function summariseForPage(products: readonly ProductReport[]): string {
-  const refused = products.flatMap((each) => (firewallResultsOf(each).some(isTurnedAway) ? each.name : []));
-  const but = refused.length > 0 ? ` But the site may turn away ${listOf(refused)}.` : '';
+  const refused = whoGot(isTurnedAway, products);
+  const but = refused && ` But the site may turn away ${refused}.`;
   return summariseProducts(products, 'this page') + but;
 }
 
@@ -127,14 +130,13 @@ export function summariseForPage(products: readonly ProductReport[]): string {
 export function summariseFirewall(products: readonly ProductReport[]): string | null {
   const results = [...new Set(products.flatMap(firewallResultsOf))];
   if (results.length === 0) return null;
-  const who = (holds: (result: FirewallResult) => boolean): string =>
-    listOf(products.filter((each) => firewallResultsOf(each).some(holds)).map(({ name }) => name));
+
   const vendors = [...new Set(results.filter(isTurnedAway).map(({ vendor }) => vendor ?? 'The server'))];
   const letIn = results.filter(({ result }) => result === 'let_in').length;
-  const withoutText = who(({ hasText }) => hasText === false);
+  const withoutText = whoGot(({ hasText }) => hasText === false, products);
   return [
     vendors.length > 0
-      ? `${listOf(vendors)} turned away our imitation of ${who(isTurnedAway)}. ${IMPOSTOR_HINT}`
+      ? `${listOf(vendors)} turned away our imitation of ${whoGot(isTurnedAway, products)}. ${IMPOSTOR_HINT}`
       : `${letIn} of the ${count(results.length, 'crawler')} that we imitated got the page.`,
     withoutText && `For ${withoutText}, the text is missing unless a script runs.`,
   ]

@@ -100,10 +100,8 @@ export const asText = ({ weight }: ListFacts, paint: Paint): PageFormat => ({
   head: '',
   entry({ input, results }) {
     const { url, snapshot, evidence } = input;
-
     const lines = results.flatMap(({ token, diagnosis }) => [
       `  ${paintStatus(diagnosis.status, paint)}  ${token}`,
-
       ...diagnosisAsLines(diagnosis, paint).map((line) => `    ${line}`),
     ]);
     const words = evidence?.served && wordCountsOf(evidence.served);

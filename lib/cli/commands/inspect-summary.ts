@@ -10,7 +10,7 @@ import type { PageGroup, Section } from '../../answers/site/sections.ts';
 import { leadOf, sectionsOf } from '../../answers/site/sections.ts';
 import { countStatuses, describeCounts } from '../../answers/site/summary.ts';
 import type { PageNow } from '../../jobs/check/google.ts';
-import { groupByGoogle, pageNow, retiredIn } from '../../jobs/check/google.ts';
+import { judgeBesideGoogle, pageNow } from '../../jobs/check/google.ts';
 import type { Move, MovedUrl } from '../../jobs/check/move.ts';
 import { isFailedMove, judgeMove } from '../../jobs/check/move.ts';
 import type { Paint } from '../terminal.ts';
@@ -43,11 +43,9 @@ export function inspectSummary({ weight, reasons, isMove }: ListFacts): InspectS
   const [all, worst, moves] = [[] as PageResult[], [] as (PageResult & PageNow)[], [] as MovedUrl[]];
   let [rendered, shells] = [0, 0];
   function judged(): { judgement: Judgement; google: PageGroup[]; move: Move | null; sections: Section[] } {
-    const google = groupByGoogle(worst, reasons, weight);
-    const judgement = judgePages(evidenceOfList(worst.map(listedPage)), {
-      weight,
-      retired: retiredIn(google, worst, weight),
-    });
+    const listed = worst.filter(({ url }) => reasons.has(url));
+    const { groups: google, retired } = judgeBesideGoogle(listed, reasons, weight);
+    const judgement = judgePages(evidenceOfList(worst.map(listedPage)), { weight, retired });
     const move = isMove ? judgeMove(moves, weight) : null;
     const sections =
       move?.sections ?? sectionsOf(judgement, weight?.name, [['Beside Search Console', google]]);

@@ -63,17 +63,8 @@ function matchQuery(query: RedirectRule['query'] = [], { searchParams }: URL): [
 function redirectRules(text: string | null, flavour: Flavour): RedirectRule[] {
   return linesOf(text).flatMap((line) => {
     const [from = '', ...words] = line.replace(/\s#.*/, '').split(/\s+/);
-    const query =
-      flavour === 'netlify'
-        ? words.splice(
-            0,
-            Math.max(
-              0,
-              words.findIndex((word) => TARGET.test(word)),
-            ),
-          )
-        : [];
-    const [to = '', code, ...conditions] = words;
+    const targetAt = flavour === 'netlify' ? words.findIndex((word) => TARGET.test(word)) : 0;
+    const [query, [to = '', code, ...conditions]] = [words.slice(0, targetAt), words.slice(targetAt)];
     if (!TARGET.test(to) || conditions.length > 0 || !/^(?:\d{3}!?)?$/.test(code ?? '')) return [];
     const status = Number.parseInt(code ?? (flavour === 'netlify' ? '301' : '302'), 10);
     if (flavour === 'netlify')

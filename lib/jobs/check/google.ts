@@ -4,7 +4,7 @@ import type { Served } from '../../answers/page/page.ts';
 import { canonicalsOf } from '../../answers/signals/links.ts';
 import { differInSpelling } from '../../answers/site/aliases.ts';
 import { isUsuallyKeptOut } from '../../answers/site/conventions.ts';
-import type { CheckedPage, PageResult } from '../../answers/site/page.ts';
+import type { CheckedPage } from '../../answers/site/page.ts';
 import { mainCause, pageOf, reasonOf } from '../../answers/site/page.ts';
 import type { PageGroup } from '../../answers/site/sections.ts';
 import { rankedBy } from '../../answers/site/sections.ts';
@@ -133,12 +133,18 @@ function besideGoogle(reason: string, { diagnosis, canonicals }: PageNow): strin
   return `Google: ${reason}. Now: ${now}.${leaks ? ' Only a noindex that Google may fetch removes it.' : ''}`;
 }
 
-/** The pages that Search Console gave a reason for, in groups. */
-export function groupByGoogle(
-  results: readonly PageNow[],
+export interface BesideGoogle {
+  groups: PageGroup[];
+  /** The URLs that need no fix, even if they cannot be indexed. */
+  retired: Set<string>;
+}
+
+/** Sorts the pages that Search Console gave a reason for. */
+export function judgeBesideGoogle(
+  listed: readonly PageNow[],
   reasons: ReadonlyMap<string, string>,
   weight: Weight | null,
-): PageGroup[] {
+): BesideGoogle {
   const reasonFor = (url: string): string => reasons.get(url) as string;
   function keyOf(page: PageNow): string {
     const reason = reasonFor(page.url);
@@ -146,39 +152,26 @@ export function groupByGoogle(
     const isRight = isSoundAlias(page) || (isKeptOutAsUsual(reason, page) && !weight?.of(page.url));
     return state === 'still_so' && isRight ? 'rightly' : state;
   }
-  const groups = groupBy(
-    results.filter(({ url }) => reasons.has(url)),
-    keyOf,
-  );
-  return Object.entries(GROUPS).flatMap(([key, group]) => {
-    const pages = groups
+  const byKey = groupBy(listed, keyOf);
+  const groups = Object.entries(GROUPS).flatMap(([key, group]) => {
+    const pages = byKey
       .get(key)
       ?.map((page) => ({ url: page.url, detail: besideGoogle(reasonFor(page.url), page) }));
     return pages ? { ...group, key, ...rankedBy(weight, pages) } : [];
   });
+  // A page that had clicks needs a successor.
+  const retired = ['fixed', 'rightly']
+    .flatMap((key) => byKey.get(key) ?? [])
+    .filter(
+      ({ url, diagnosis }) =>
+        !weight?.of(url) || hasCause(diagnosis, 'page_redirects') || pointsOn(diagnosis),
+    );
+  return { groups, retired: new Set(retired.map(({ url }) => url)) };
 }
 
-export const googleGroupsOf = (
+/** Those of a check's pages that have a reason. */
+export const pagesWithReason = (
   pages: readonly CheckedPage[],
   reasons: ReadonlyMap<string, string>,
-  weight: Weight | null,
-): PageGroup[] =>
-  groupByGoogle(
-    pages.flatMap(({ url, diagnosis, served }) => (reasons.has(url) ? pageNow(url, diagnosis, served) : [])),
-    reasons,
-    weight,
-  );
-
-/** The URLs that need no fix, even if they cannot be indexed. A page that had clicks needs a successor for that. */
-export function retiredIn(
-  groups: PageGroup[],
-  pages: readonly PageResult[],
-  weight: Weight | null,
-): Set<string> {
-  const settled = new Set(
-    groups.flatMap(({ tone, pages: some }) => (tone === 'good' ? some.map(({ url }) => url) : [])),
-  );
-  const isRetired = ({ url, diagnosis }: PageResult): boolean =>
-    settled.has(url) && (!weight?.of(url) || hasCause(diagnosis, 'page_redirects') || pointsOn(diagnosis));
-  return new Set(pages.filter(isRetired).map(({ url }) => url));
-}
+): PageNow[] =>
+  pages.flatMap(({ url, diagnosis, served }) => (reasons.has(url) ? pageNow(url, diagnosis, served) : []));

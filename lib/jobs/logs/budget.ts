@@ -37,7 +37,7 @@ const PAGES = 'Pages';
 const typeOf = (path: string): string =>
   FILE_TYPES.find(([, extensions]) => extensions.test(path.split('?')[0] as string))?.[0] ?? PAGES;
 /** By itself, `/*` would seem to stand for the whole site. */
-const patternOf = (path: string): string =>
+const patternNameOf = (path: string): string =>
   familyOf(`http://site${path}`).replace(/^\/\*$/, '/* (in no folder)');
 const parametersOf = (path: string): string[] => [...new Set(new URLSearchParams(path.split('?')[1]).keys())];
 const totalOf = (requests: readonly Request[]): number => sum(requests, ({ amount }) => amount);
@@ -93,7 +93,7 @@ export function budgetOf(
   const share = (holds: (path: string) => boolean): string =>
     `${shareOf(totalOf(requests.filter(({ path }) => holds(path))), all)} of its ${count(all, 'request')}`;
 
-  const [patterns, parameters] = [rowsBy(patternOf), rowsBy(parametersOf)];
+  const [patterns, parameters] = [rowsBy(patternNameOf), rowsBy(parametersOf)];
   const ofLog = [
     answer(
       'Which patterns does Googlebot ask for?',

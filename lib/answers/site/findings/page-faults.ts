@@ -15,7 +15,6 @@ const ROUTINE = [
 
 /** What is wrong with pages that keep their place. Each cause is one finding, wherever it stands. */
 export function pageFaults(site: JudgedPages): SiteFinding[] {
-  const settingFor = platformFixesFor(site);
   const found = site.standings.flatMap(({ role, fault, page }) =>
     role === 'page' && !fault
       ? page.diagnosis.causes.flatMap((cause) =>
@@ -23,6 +22,8 @@ export function pageFaults(site: JudgedPages): SiteFinding[] {
         )
       : [],
   );
+  if (found.length === 0) return [];
+  const settingFor = platformFixesFor(site);
   return [...groupBy(found, ({ cause }) => `${cause.code} ${cause.effect}`).values()].flatMap((group) => {
     const [
       {

@@ -13,7 +13,7 @@ import type { PageResult } from '../../answers/site/page.ts';
 import { csvLines } from '../../base/text/csv.ts';
 import { amountOf } from '../../base/text/phrases.ts';
 import type { GoogleState } from '../../jobs/check/google.ts';
-import { googleState, pageNow } from '../../jobs/check/google.ts';
+import { describeBesideGoogle, googleState, pageNow } from '../../jobs/check/google.ts';
 import type { MovedUrl } from '../../jobs/check/move.ts';
 import type { Weight } from '../../jobs/inputs/weight.ts';
 import { judge } from '../../net/snapshot/verdict.ts';
@@ -96,12 +96,16 @@ export const asCsv = ({ weight, reasons, isMove }: ListFacts): PageFormat => ({
   foot: '',
 });
 
-export const asText = ({ weight }: ListFacts, paint: Paint): PageFormat => ({
+export const asText = ({ weight, reasons }: ListFacts, paint: Paint): PageFormat => ({
   head: '',
   entry({ input, results }) {
     const { url, snapshot, evidence } = input;
+    const reason = reasons.get(url);
     const lines = results.flatMap(({ token, diagnosis }) => [
       `  ${paintStatus(diagnosis.status, paint)}  ${token}`,
+      ...(reason
+        ? [`    ${paint(describeBesideGoogle(reason, pageNow(url, diagnosis, evidence?.served)))}`]
+        : []),
       ...diagnosisAsLines(diagnosis, paint).map((line) => `    ${line}`),
     ]);
     const words = evidence?.served && wordCountsOf(evidence.served);

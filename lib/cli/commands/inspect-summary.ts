@@ -39,14 +39,17 @@ const brief = ({ status, causes, unchecked, target }: Diagnosis): Diagnosis => (
   target,
 });
 
-export function inspectSummary({ weight, reasons, isMove }: ListFacts): InspectSummary {
+/** `total` is how many URLs there are to check, of which Ctrl-C may leave some. */
+export function inspectSummary({ weight, reasons, isMove }: ListFacts, total: number): InspectSummary {
   const [all, worst, moves] = [[] as PageResult[], [] as (PageResult & PageNow)[], [] as MovedUrl[]];
   let [rendered, shells] = [0, 0];
   function judged(): { judgement: Judgement; google: PageGroup[]; move: Move | null; sections: Section[] } {
     const listed = worst.filter(({ url }) => reasons.has(url));
     const { groups: google, retired } = judgeBesideGoogle(listed, reasons, weight);
-    const judgement = judgePages(evidenceOfList(worst.map(listedPage)), { weight, retired });
-    const move = isMove ? judgeMove(moves, weight) : null;
+    const waiting = total - worst.length;
+    const evidence = { ...evidenceOfList(worst.map(listedPage)), waiting, isWhole: waiting === 0 };
+    const judgement = judgePages(evidence, { weight, retired });
+    const move = isMove ? judgeMove(moves, weight, waiting) : null;
     const sections =
       move?.sections ?? sectionsOf(judgement, weight?.name, [['Beside Search Console', google]]);
     return { judgement, google, move, sections };

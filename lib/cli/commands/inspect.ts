@@ -125,7 +125,7 @@ async function inspect(typed: string[], flags: InspectOptions, environment: Envi
   const [judging, signal, summary] = [
     { crawlers, reading: options.reading ?? null },
     environment.interruption(),
-    inspectSummary(facts),
+    inspectSummary(facts, urls.length),
   ];
   const isOwnComputer =
     Boolean(standIn?.isLocal) &&

@@ -119,7 +119,7 @@ const GROUPS: Record<GoogleState | 'rightly', Pick<PageGroup, 'tone' | 'title' |
   rightly: {
     tone: 'good',
     title: 'Still so, and rightly',
-    text: 'Each is another address of a page that can be indexed, or a login, search or filter that had no clicks and is usually kept out.',
+    text: 'Each is another address of a page that can be indexed, or a login, search or filter that is usually kept out and has no clicks in your lists.',
     fix: '',
   },
 };
@@ -132,6 +132,10 @@ function besideGoogle(reason: string, { diagnosis, canonicals }: PageNow): strin
   const leaks = isIndexedThoughBlocked(reason) && hasCause(diagnosis, 'blocked_by_robots');
   return `Google: ${reason}. Now: ${now}.${leaks ? ' Only a noindex that Google may fetch removes it.' : ''}`;
 }
+
+/** For one page by itself, outside any group. */
+export const describeBesideGoogle = (reason: string, page: PageNow): string =>
+  `${GROUPS[googleState(reason, page)].title}. ${besideGoogle(reason, page)}`;
 
 export interface BesideGoogle {
   groups: PageGroup[];

@@ -40,8 +40,8 @@ const OUTCOMES = {
   },
   not_indexable: {
     tone: 'bad',
-    title: 'They arrive, but the new page cannot be indexed',
-    text: 'The old URL gives up its place, and the new one cannot take it.',
+    title: 'They arrive, but the new page cannot or may not be indexed',
+    text: 'The old URL gives up its place, and the new one may not take it.',
     fix: 'Remove the cause from the new page.',
   },
   not_permanent: {
@@ -154,7 +154,7 @@ export function judgeMove(moved: readonly MovedUrl[], weight: Weight | null, wai
   const remarks = [
     weight &&
       worthOf(moved) > 0 &&
-      `That is ${amountOf(worthOf(arrived), weight.name)}, ${shareOf(worthOf(arrived), worthOf(moved))} of the map’s.`,
+      `That is ${amountOf(worthOf(arrived), weight.name)}, ${shareOf(worthOf(arrived), worthOf(moved))} of ${waiting > 0 ? 'those checked' : 'the map’s'}.`,
     arrived.length > 0 && `${arrived.length > 1 ? 'Their new pages' : 'Its new page'} can be indexed.`,
     waiting > 0 && `${count(waiting, 'URL was', 'URLs were')} not checked.`,
   ];

@@ -82,6 +82,24 @@ test('a report’s page lists the redirects that led to it', async () => {
   ]);
 });
 
+test('an interrupted move speaks only of the URLs that it has checked', async () => {
+  const [stop, names] = [new AbortController(), [...'abcdefghijkl']];
+  const rows = names.map((name, at) => `${ORIGIN}/${name},${ORIGIN}/new,${100 - at}`);
+  const { stdout, code } = await runFaked(
+    ['inspect', '--urls', scratchFolder({ map: `Old,New,Clicks\n${rows.join('\n')}` })('map'), '--to', 'New'],
+    {
+      signal: stop.signal,
+      site: onSite({
+        ...Object.fromEntries(names.map((name) => [`/${name}`, redirect('/new')])),
+        '/l': () => stop.abort() ?? redirect('/new'),
+        '/new': article('new'),
+      }),
+    },
+  );
+  expect(code).toBe(130);
+  expect(stdout).toMatch(/^\d+ of 12 old URLs arrive.*\n.*100% of those checked\..* not checked\./);
+});
+
 test('a move names the canonical that takes a new page’s place', async () => {
   const map = scratchFolder({ map: `Old,New\n${ORIGIN}/a,${ORIGIN}/new` })('map');
   const { stdout } = await runFaked(['inspect', '--urls', map, '--to', 'New'], {
@@ -153,6 +171,9 @@ describe('Search Console', () => {
       });
     expect((await inspect('--csv')).stderr).toContain(
       'still so, 1 URL, 70 clicks; fixed since, 1 URL, 5 clicks',
+    );
+    expect((await inspect('--failures')).stdout).toContain(
+      'Fixed since. Google: Soft 404. Now: It answers 404.',
     );
     expect((await inspect()).stdout).toMatch(
       /^All 2 pages cannot be indexed[\s\S]*Still so.*1 URL, 70 clicks[\s\S]*Fixed since.*1 URL, 5 clicks/,
@@ -256,6 +277,7 @@ describe('asked as a crawler', () => {
       false,
       (agent) => ({ '/a': redirect(`/b?sid=${agent.length}`), [`/b?sid=${agent.length}`]: article('b') }),
     ],
+    ['an error page with a session id', false, (agent) => ({ '/a': redirect(`/gone?sid=${agent.length}`) })],
     [
       'a mobile site',
       false,

@@ -23,7 +23,7 @@ export function isSentElsewhere(ours: Served, theirs: Served): boolean {
   if (theirs.redirects.length === 0 || sameUrl(other, own)) return false;
   const hasSameText =
     mainTextOf(ours) !== '' && shareMissing(mainTextOf(ours), mainTextOf(theirs)) < MOST_MISSING_ELSEWHERE;
-  return !isSuccess(theirs.status) || !(samePath(other, own) || hasSameText);
+  return theirs.status !== ours.status || !(samePath(other, own) || hasSameText);
 }
 
 export const crawlerGetsOtherPage: CauseCheck = {
